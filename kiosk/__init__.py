@@ -1,0 +1,1 @@
+"""A station for the steps that a Patchwork agent cannot do itself."""

@@ -1,0 +1,1 @@
+"""Scanned image in, clean searchable page out; pages in, PDF/A out."""

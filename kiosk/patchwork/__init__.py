@@ -1,0 +1,1 @@
+"""The Patchwork API: wire models, credentials, client and push."""

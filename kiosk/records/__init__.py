@@ -1,0 +1,1 @@
+"""SQLite and files: what was captured, reported and delivered."""

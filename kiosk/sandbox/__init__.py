@@ -1,0 +1,1 @@
+"""The practice Patchwork and the practice scanner, for the demo and the tests."""

@@ -1,0 +1,1 @@
+"""SANE, kept in a worker process that can be killed."""

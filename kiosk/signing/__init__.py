@@ -1,0 +1,1 @@
+"""Documents, ink geometry, placement, seal and verification."""

@@ -1,0 +1,1 @@
+"""Watches for actions, runs them in turn, and carries outcomes and files out."""

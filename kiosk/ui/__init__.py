@@ -1,0 +1,1 @@
+"""The only Qt code: one window, its screens and their look."""
