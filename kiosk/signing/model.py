@@ -111,3 +111,5 @@ class Picture:
 class Sealed:
     certificate_sha256: str
     timestamped: bool
+    timestamp_trouble: str | None = None
+    """Why there is no timestamp, though a server is set."""

@@ -1,6 +1,7 @@
 """The station's handle on everything that opens a PDF. The work itself is in `worker`, in a process of its own."""
 
 import asyncio
+import logging
 from contextlib import suppress
 from pathlib import Path
 from typing import Any, cast
@@ -13,6 +14,9 @@ from kiosk.workers.process import Worker, WorkerLost, WorkerStalled
 
 _FILE_SECONDS = 60.0
 _PAGE_SECONDS = 20.0
+_ENVIRONMENT = {"OPENBLAS_NUM_THREADS": "1", "PYTHONWARNINGS": "ignore"}  # a warning can quote the document
+
+log = logging.getLogger(__name__)
 
 
 class Notary:
@@ -54,10 +58,13 @@ class Notary:
     async def seal(self, document: Document, mark: Mark, evidence: Evidence, target: Path) -> Sealed:
         """Write the signed file: whole, synced and validated, or not at all."""
         try:
-            return cast(Sealed, await self._call("seal", self._settings, document, mark, evidence, target))
+            sealed: Sealed = await self._call("seal", self._settings, document, mark, evidence, target)
         except WorkerLost:
             reason = "The station failed while sealing the signature; ask for the signature again."
             raise StepFailed(Code.INTERNAL_ERROR, reason) from None
+        if sealed.timestamp_trouble:
+            log.warning("Sealed without a timestamp, as with signing.timestamp_url it %s", sealed.timestamp_trouble)
+        return sealed
 
     async def verify(self, file: Path) -> Verdict:
         try:
@@ -106,7 +113,7 @@ class Notary:
 
     def _running(self) -> Worker:
         if not (self._worker and self._worker.alive):
-            self._worker = Worker("kiosk.signing.worker", {"OPENBLAS_NUM_THREADS": "1"})
+            self._worker = Worker("kiosk.signing.worker", _ENVIRONMENT)
         return self._worker
 
     def _retire_later(self) -> None:

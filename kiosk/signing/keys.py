@@ -1,0 +1,167 @@
+"""The key that seals: the organisation's PKCS#12, or one that the station makes for itself."""
+
+from datetime import UTC, datetime
+from functools import lru_cache
+from pathlib import Path
+from typing import cast
+
+from asn1crypto import keys as asn1_keys
+from asn1crypto import x509 as asn1_x509
+from cryptography import x509
+from cryptography.exceptions import UnsupportedAlgorithm
+from cryptography.hazmat.primitives import hashes, serialization
+from cryptography.hazmat.primitives.asymmetric import ec, padding, rsa
+from cryptography.hazmat.primitives.asymmetric.types import PrivateKeyTypes
+from cryptography.hazmat.primitives.serialization import Encoding, NoEncryption, PrivateFormat, pkcs12
+from cryptography.x509.oid import NameOID
+from pyhanko.keys import load_certs_from_pemder_data
+from pyhanko.sign.general import get_pyca_cryptography_hash
+from pyhanko.sign.signers import SimpleSigner
+from pyhanko_certvalidator.registry import SimpleCertificateStore
+
+from kiosk import files
+from kiosk.outcomes import KioskError, quoted, timestamp
+from kiosk.signing.model import SealSettings
+
+KEY_FILE = "seal-key.pem"
+CERTIFICATE_FILE = "seal-certificate.pem"
+
+
+class SealKey(SimpleSigner):
+    def __init__(self, key: PrivateKeyTypes, certificate: x509.Certificate, chain: list[x509.Certificate]) -> None:
+        self._key = key
+        own, *others = (asn1_x509.Certificate.load(each.public_bytes(Encoding.DER)) for each in (certificate, *chain))
+        info = asn1_keys.PrivateKeyInfo.load(key.private_bytes(Encoding.DER, PrivateFormat.PKCS8, NoEncryption()))
+        super().__init__(own, info, SimpleCertificateStore.from_certs(others))
+        self.certificate = own
+        self.size = sum(len(each.dump()) for each in (own, *others))
+
+    def sign_raw(self, data: bytes, digest_algorithm: str) -> bytes:
+        # pyHanko loads the key again for each signature, and checking an RSA key takes far longer than using it.
+        if isinstance(self._key, rsa.RSAPrivateKey):
+            digest = cast(hashes.HashAlgorithm, get_pyca_cryptography_hash(digest_algorithm))
+            return self._key.sign(data, padding.PKCS1v15(), digest)
+        return super().sign_raw(data, digest_algorithm)
+
+
+def seal_key(settings: SealSettings) -> SealKey:
+    """Makes the station's own key at first use."""
+    if settings.pkcs12_file:
+        return _organisations(settings.pkcs12_file, settings.pkcs12_password_file)
+    if not (settings.key_folder / KEY_FILE).exists():
+        _make_key(settings)
+    return _stations(settings.key_folder / KEY_FILE)
+
+
+def own_certificates(settings: SealSettings) -> list[asn1_x509.Certificate]:
+    """Its own key still counts after the station has moved to the organisation's."""
+    own = []
+    if settings.pkcs12_file:
+        own.append(_organisations(settings.pkcs12_file, settings.pkcs12_password_file).certificate)
+    if (settings.key_folder / KEY_FILE).exists():
+        own.append(_stations(settings.key_folder / KEY_FILE).certificate)
+    return own
+
+
+def trusted_certificates(settings: SealSettings) -> list[asn1_x509.Certificate]:
+    trusted = []
+    for file in settings.trusted_files:
+        try:
+            for certificate in load_certs_from_pemder_data(_read(file, "signing.trusted_files")):
+                name_of(certificate)  # parsing is lazy
+                trusted.append(certificate)
+        except (ValueError, TypeError):
+            raise KioskError(f"{file} is not a PEM or DER certificate. Correct signing.trusted_files.") from None
+    return trusted
+
+
+def check_in_force(certificate: asn1_x509.Certificate, moment: datetime) -> None:
+    first, last = certificate.not_valid_before, certificate.not_valid_after
+    if not first <= moment <= last:
+        raise KioskError(
+            f"The seal's certificate is valid only from {timestamp(first)} to {timestamp(last)}. "
+            "Check the clock, or put a current one in signing.pkcs12_file."
+        )
+
+
+def describe(settings: SealSettings) -> str:
+    """Makes no key, which could end up belonging to whoever asked and not to the station."""
+    trusted_certificates(settings)
+    if not (own := own_certificates(settings)):
+        return "The station will make its own key for the first signature"
+    certificate = own[0]
+    check_in_force(certificate, datetime.now(UTC))
+    if settings.pkcs12_file:
+        origin = f"valid until {certificate.not_valid_after:%Y-%m-%d}"
+    else:
+        origin = f"the station's own, in {settings.key_folder / CERTIFICATE_FILE}"
+    return f"{quoted(name_of(certificate))}, {origin}, SHA-256 {certificate.sha256.hex()}"
+
+
+def may_sign(certificate: asn1_x509.Certificate) -> bool:
+    usage = certificate.key_usage_value
+    return usage is None or bool(usage.native & {"digital_signature", "non_repudiation"})
+
+
+def name_of(certificate: asn1_x509.Certificate) -> str:
+    return str(certificate.subject.native.get("common_name") or certificate.subject.human_friendly)
+
+
+def _read(file: Path, setting: str) -> bytes:
+    try:
+        return file.read_bytes()
+    except OSError as error:
+        raise KioskError(f"{file} cannot be read ({error.strerror}). Check {setting} and the file's owner.") from None
+
+
+def _organisations(file: Path, password_file: Path | None) -> SealKey:
+    password = _read(password_file, "signing.pkcs12_password_file").rstrip(b"\r\n") if password_file else None
+    try:
+        key = _from_pkcs12(_read(file, "signing.pkcs12_file"), password or None)
+    except (ValueError, UnsupportedAlgorithm):
+        raise KioskError(
+            f"{file} does not open as PKCS#12 with a key and its certificate. "
+            "Check signing.pkcs12_file and the password in signing.pkcs12_password_file."
+        ) from None
+    if not may_sign(key.certificate):
+        raise KioskError(f"The certificate in {file} is not for signing. Put one that is in signing.pkcs12_file.")
+    return key
+
+
+@lru_cache(maxsize=1)
+def _from_pkcs12(content: bytes, password: bytes | None) -> SealKey:
+    key, certificate, chain = pkcs12.load_key_and_certificates(content, password)
+    if key is None or certificate is None:
+        raise ValueError("no key or no certificate")
+    return SealKey(key, certificate, chain)
+
+
+def _stations(file: Path) -> SealKey:
+    content = _read(file, "station.data_dir")
+    try:
+        return SealKey(serialization.load_pem_private_key(content, None), x509.load_pem_x509_certificate(content), [])
+    except (ValueError, TypeError):
+        raise KioskError(f"The seal key {file} is damaged. Restore it, or move it away to get a new one.") from None
+
+
+def _make_key(settings: SealSettings) -> None:
+    key = ec.generate_private_key(ec.SECP256R1())
+    common_name = f"Patchwork Kiosk {settings.station}".encode()[:64].decode(errors="ignore")
+    name = x509.Name([x509.NameAttribute(NameOID.COMMON_NAME, common_name)])
+    signing_only = x509.KeyUsage(True, True, False, False, False, False, False, False, False)
+    certificate = (
+        x509.CertificateBuilder(name, name, key.public_key(), x509.random_serial_number())
+        # The clock may be wrong now, so the dates do not depend on it. The last is RFC 5280's "no end".
+        .not_valid_before(datetime(1970, 1, 1, tzinfo=UTC))
+        .not_valid_after(datetime(9999, 12, 31, 23, 59, 59, tzinfo=UTC))
+        .add_extension(x509.BasicConstraints(ca=False, path_length=None), critical=True)
+        .add_extension(signing_only, critical=True)
+        .add_extension(x509.SubjectKeyIdentifier.from_public_key(key.public_key()), critical=False)
+        .sign(key, hashes.SHA256())
+        .public_bytes(Encoding.PEM)
+    )
+    folder = files.make_folder(settings.key_folder)
+    files.write(folder / CERTIFICATE_FILE, certificate)
+    # Last, and with its certificate: a power cut leaves either a whole key or none.
+    secret = key.private_bytes(Encoding.PEM, PrivateFormat.PKCS8, NoEncryption())
+    files.write(folder / KEY_FILE, secret + certificate, mode=0o600)

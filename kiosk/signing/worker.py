@@ -1,0 +1,109 @@
+"""The functions that the notary calls in its worker process. Each may be repeated after a crash."""
+
+import asyncio
+import io
+import logging
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+from datetime import UTC, datetime
+from pathlib import Path
+
+from kiosk import files
+from kiosk.outcomes import Code, KioskError, StepFailed
+from kiosk.signing import fonts, keys, preparation, record_page, timestamps, validation
+from kiosk.signing.model import Document, Evidence, Mark, Picture, Sealed, SealSettings
+from kiosk.signing.preparation import TRIAL_EVIDENCE, TRIAL_MARK
+from kiosk.signing.refusal import Refusal, refusing
+from kiosk.signing.rendering import Pages
+from kiosk.signing.seal import Sealing
+from kiosk.signing.verdict import Verdict
+
+# The libraries quote the document when they complain.
+logging.disable()
+
+
+def warm(settings: SealSettings) -> None:
+    """Pays now for the imports, fonts and keys that the first seal would wait for."""
+    fonts.faces("", formal=True)
+    if settings.timestamp_url:
+        timestamps.authorities()
+    key = keys.seal_key(settings)
+    page, output = io.BytesIO(record_page.make(TRIAL_MARK, TRIAL_EVIDENCE)), io.BytesIO()
+    asyncio.run(Sealing(validation.read(page), record_page.SPOT, key, None).finish(TRIAL_MARK, TRIAL_EVIDENCE, output))
+    asyncio.run(validation.confirm(output, record_page.SPOT.field, (), timestamped=False))
+
+
+def prepare(
+    settings: SealSettings, original: Path | None, folder: Path, document_id: str, field: str | None, anchor: str | None
+) -> Document:
+    with _reported(document_id):
+        key = keys.seal_key(settings)
+        if settings.pkcs12_file:
+            keys.check_in_force(key.certificate, datetime.now(UTC))
+        if original is None:
+            warm(settings)
+            return Document(None, None, (), record_page.SPOT, document_id)
+        document = asyncio.run(preparation.prepare(original, files.make_folder(folder), key, field, anchor))
+        return replace(document, document_id=document_id)
+
+
+def look(file: Path) -> Document:
+    with refusing("cannot be shown"), Pages(file) as pages:
+        return Document(file, None, pages.sizes(), None, file.name)
+
+
+def render(document: Document, page: int, width: int) -> Picture:
+    assert document.file, "the signature record has no pages to show"
+    with refusing("cannot be shown"), Pages(document.file) as pages, pages.sheet(page) as sheet:
+        return sheet.picture(width)
+
+
+def seal(settings: SealSettings, document: Document, mark: Mark, evidence: Evidence, target: Path) -> Sealed:
+    with _reported(document.document_id):
+        key = keys.seal_key(settings)
+        fingerprint, trouble = key.certificate.sha256.hex(), None
+        if settings.timestamp_url:
+            try:
+                asyncio.run(_seal(document, mark, evidence, target, key, settings.timestamp_url))
+                return Sealed(fingerprint, timestamped=True)
+            except (Refusal, OSError) as error:  # a fault that is not the server's comes again below
+                trouble = str(error)
+        asyncio.run(_seal(document, mark, evidence, target, key, None))
+        return Sealed(fingerprint, timestamped=False, timestamp_trouble=trouble)
+
+
+def verify(settings: SealSettings, file: Path) -> Verdict:
+    own, trusted = keys.own_certificates(settings), keys.trusted_certificates(settings)
+    try:
+        with file.open("rb") as stream:
+            return asyncio.run(validation.judge(stream, own, trusted))
+    except OSError as error:
+        raise KioskError(f"{file} cannot be read ({error.strerror}). Check its name and who may read it.") from None
+
+
+def check_seal(settings: SealSettings) -> str:
+    fonts.faces("", formal=False)
+    return keys.describe(settings)
+
+
+async def _seal(
+    document: Document, mark: Mark, evidence: Evidence, target: Path, key: keys.SealKey, timestamp_url: str | None
+) -> None:
+    assert document.spot, "only a prepared document can be sealed"
+    server = timestamps.TimestampServer(timestamp_url) if timestamp_url else None
+    source = document.file.open("rb") if document.file else io.BytesIO(record_page.make(mark, evidence))
+    with source, files.replacing(target) as output, refusing("could not be sealed"):
+        await Sealing(validation.read(source), document.spot, key, server).finish(mark, evidence, output)
+        await validation.confirm(output, document.spot.field, document.sound_signatures, timestamped=bool(server))
+
+
+@contextmanager
+def _reported(document_id: str) -> Iterator[None]:
+    try:
+        yield
+    except Refusal as refusal:
+        raise refusal.of(document_id) from None
+    except KioskError as error:
+        reason = f"The station cannot seal any document until staff mend it: {error}"
+        raise StepFailed(Code.INTERNAL_ERROR, reason) from None
