@@ -1,0 +1,62 @@
+"""A step that the practice agent has proposed, and what became of it."""
+
+import threading
+from dataclasses import dataclass, field
+from typing import Any
+
+from kiosk.outcomes import Json, Outcome
+
+
+@dataclass(eq=False)
+class Action:
+    run_id: str
+    tool_call_id: str
+    thread_id: str
+    patch_ref: str
+    args: Any
+    proposed_at: float
+    reported_at: float | None = None
+    outcome: Outcome | None = None
+    withdrawn: bool = False
+    posts: list[Json] = field(default_factory=list)  # every body received, those met by a fault too
+    _reported: threading.Event = field(default_factory=threading.Event, repr=False)
+
+    @property
+    def pending(self) -> bool:
+        return self.outcome is None and not self.withdrawn
+
+    @property
+    def run_state(self) -> str:
+        """The state of the run while this is its latest action."""
+        return "awaiting_outcome" if self.pending else "failed" if self.withdrawn else "completed"
+
+    def as_pending(self) -> Json:
+        return {
+            "run_id": self.run_id,
+            "tool_call_id": self.tool_call_id,
+            "patch_ref": self.patch_ref,
+            "args": self.args,
+        }
+
+    def as_run(self) -> Json:
+        return {
+            "id": self.run_id,
+            "thread_id": self.thread_id,
+            "state": self.run_state,
+            "terminal": not self.pending,
+            "cost_credits": 0,
+            "plan": [],
+            "message": None,
+        }
+
+    def settle(self, outcome: Outcome, at: float) -> None:
+        self.reported_at = at
+        self.outcome = outcome
+        self._reported.set()
+
+    def wait(self, seconds: float = 30) -> Outcome:
+        """Block until the outcome has arrived."""
+        self._reported.wait(seconds)
+        if self.outcome is None:
+            raise TimeoutError(f"No outcome for {self.patch_ref} ({self.tool_call_id}) within {seconds:g} s")
+        return self.outcome
