@@ -1,6 +1,6 @@
 """Lays out the ink and its caption in a box. Coordinates are PDF's: upwards from the box's lower left corner."""
 
-from kiosk.signing import ink
+from kiosk.signing import fonts, ink
 from kiosk.signing.lettering import Line, plain, shortened, typeset
 from kiosk.signing.model import Drawn, Evidence, Mark, Typed
 
@@ -50,17 +50,18 @@ def draw(mark: Mark, evidence: Evidence, width: float, height: float) -> str:
 
 def _caption(name: str, time: str, room: float, size: float, language: str) -> tuple[list[list[Line]], float]:
     """Rows of lines, and their size. Each is set by itself, so a right-to-left name leaves the time alone."""
-    when = typeset(time, language)
+    sans = fonts.sans(language)
+    when = typeset(time, sans)
     size = min(size, room / when.width)
     if size < _SMALLEST_CAPTION:
         return [], size
     if not name:
         return [[when]], size
-    who, dot = typeset(name, language), typeset("·", language)
+    who, dot = typeset(name, sans), typeset("·", sans)
     if (single := room / (who.width + dot.width + when.width + 0.8)) >= max(size * 0.85, _SMALLEST_CAPTION):
         return [[who, dot, when]], min(size, single)
     size = max(min(size, room / max(who.width, 1)), _SMALLEST_CAPTION)
-    return [[shortened(name, room / size + 0.01, language)], [when]], size
+    return [[shortened(name, room / size + 0.01, sans)], [when]], size
 
 
 def _rows(rows: list[list[Line]], left: float, bottom: float, size: float) -> str:
@@ -68,7 +69,7 @@ def _rows(rows: list[list[Line]], left: float, bottom: float, size: float) -> st
     for number, row in enumerate(reversed(rows)):
         x = left
         for line in row:
-            operators += line.searchable(x, bottom + size * (number * _LEADING + 0.35), size)
+            operators += line.drawn(x, bottom + size * (number * _LEADING + 0.35), size)
             x += (line.width + 0.4) * size
     return operators
 
@@ -79,9 +80,9 @@ def _mark(
     """The operators, and the width that they take."""
     if isinstance(mark, Drawn):
         return _strokes(mark, left, bottom, width, height, unit)
-    line = typeset(mark.name[:_LONGEST_NAME], language, formal=True)
+    line = typeset(mark.name[:_LONGEST_NAME], fonts.formal(language))
     size = min(height / 1.25, width / (line.width + 0.3), 24 * unit)
-    return f"{_INK} rg\n{line.searchable(left + size * 0.1, bottom + size * 0.32, size)}", (line.width + 0.2) * size
+    return f"{_INK} rg\n{line.drawn(left + size * 0.1, bottom + size * 0.32, size)}", (line.width + 0.2) * size
 
 
 def _strokes(drawn: Drawn, left: float, bottom: float, width: float, height: float, unit: float) -> tuple[str, float]:

@@ -1,6 +1,7 @@
 """Finds the system font that has a given letter."""
 
 import subprocess
+from bisect import bisect_right
 from dataclasses import dataclass
 from functools import cache, cached_property
 
@@ -10,16 +11,17 @@ from kiosk.outcomes import KioskError
 
 UNITS = 1000
 _HAN_STYLES = {"ja": "JP", "ko": "KR", "zh-tw": "TC", "zh-hant": "TC", "zh-hk": "HK"}
+_FORM_FAMILIES = {"cour": "Courier", "mono": "Courier", "times": "Times", "tiro": "Times"}
 
 
-@dataclass
+@dataclass(eq=False)
 class Face:
     file: str
     index: int
     charset: str
 
     def has(self, letter: str) -> bool:
-        return any(ord(letter) in span for span in self._spans)
+        return bisect_right(self._edges, ord(letter)) % 2 == 1
 
     @cached_property
     def font(self) -> "hb.Font":
@@ -28,17 +30,31 @@ class Face:
         return font
 
     @cached_property
-    def _spans(self) -> list[range]:
-        ends = (span.split("-") for span in self.charset.split())
-        return [range(int(end[0], 16), int(end[-1], 16) + 1) for end in ends]
+    def _edges(self) -> list[int]:
+        """Where each range of its letters starts and stops."""
+        spans = (span.split("-") for span in self.charset.split())
+        return [edge for span in spans for edge in (int(span[0], 16), int(span[-1], 16) + 1)]
 
 
-def faces(language: str, *, formal: bool) -> list[Face]:
-    """Every font that adds a letter, best first. The formal style is for a typed signature."""
-    han = next((style for tag, style in _HAN_STYLES.items() if f"{language.lower()}-".startswith(f"{tag}-")), "SC")
-    if formal:
-        return _matching(f"Noto Serif,Noto Naskh Arabic,Noto Serif Hebrew,Noto Serif CJK {han},Noto Sans:italic")
-    return _matching(f"Noto Sans,Noto Sans Arabic,Noto Sans Hebrew,Noto Sans CJK {han}")
+def sans(language: str = "") -> list[Face]:
+    """Every font that adds a letter, best first."""
+    return _matching(f"Noto Sans,Noto Sans Arabic,Noto Sans Hebrew,Noto Sans CJK {_han_style(language)}")
+
+
+def formal(language: str = "") -> list[Face]:
+    """For a typed signature."""
+    han = _han_style(language)
+    return _matching(f"Noto Serif,Noto Naskh Arabic,Noto Serif Hebrew,Noto Serif CJK {han},Noto Sans:italic")
+
+
+def like(name: str) -> list[Face]:
+    """For a form's value, given the name of the font that the form asks for."""
+    kind = next((family for part, family in _FORM_FAMILIES.items() if part in name.lower()), "Helvetica")
+    return [_matching(kind + (":bold" if "bold" in name.lower() else ""))[0], *sans()]
+
+
+def _han_style(language: str) -> str:
+    return next((style for tag, style in _HAN_STYLES.items() if f"{language.lower()}-".startswith(f"{tag}-")), "SC")
 
 
 @cache

@@ -9,21 +9,55 @@ from numpy.typing import NDArray
 from kiosk.signing.model import Box
 from kiosk.signing.rendering import Sheet
 
-# Lengths are points on an A4 page, and scale with the page: some scanners make each pixel a point.
+# Lengths are points on an A4 page, and grow with a larger page: some scanners make each pixel a point.
 _A4_AREA = 595 * 842
 _CONTRAST = 48
 _ROOMY = ((200, 70), (170, 52), (140, 38), (130, 24), (80, 16))
+_CRAMPED = ((130, 24), (130, 14), (70, 12))
 _BESIDE_TEXT = ((190, 54), (180, 40), (140, 38), (190, 26), (110, 26), (170, 18), (90, 18), (150, 13), (70, 13))
 _SPECK = 3  # dirty pixels that still count as empty paper
 _RULE_WITHIN = 16
+_BORDER = 2
+
+
+def clear_part(sheet: Sheet, field: Box) -> Box:
+    """A field can overlap its label or other print. Leave that out, if most of the field remains."""
+    scale = _scale_of(sheet)
+    left, top = (math.ceil(edge * scale) + _BORDER for edge in (field.left, field.top))
+    right, bottom = (int(edge * scale) - _BORDER for edge in (field.right, field.bottom))
+    marked = _marked(sheet.greys(scale, annotations=False))[top : max(bottom, 0), left : max(right, 0)]
+    if marked.sum() <= _SPECK:
+        return field
+    (y, height), (x, width) = _longest_gap(marked.any(axis=1)), _longest_gap(marked.any(axis=0))
+    parts = [
+        Box(field.left, (top + y) / scale, field.width, height / scale),
+        Box((left + x) / scale, field.top, width / scale, field.height),
+    ]
+    part = max(parts, key=lambda box: box.width * box.height)
+    is_roomy = part.width * part.height >= field.width * field.height / 2 and part.height >= min(field.height, 12)
+    return part if is_roomy else field
+
+
+def _scale_of(sheet: Sheet) -> float:
+    return min(math.sqrt(_A4_AREA / (sheet.width * sheet.height)), 1)
+
+
+def _marked(greys: NDArray[np.uint8]) -> NDArray[np.bool_]:
+    """What differs from the paper, which need not be white."""
+    return np.abs(greys.astype(np.int16) - int(np.median(greys[::4, ::4]))) > _CONTRAST
+
+
+def _longest_gap(marked: NDArray[np.bool_]) -> tuple[int, int]:
+    edges = np.flatnonzero(np.concatenate(([True], marked, [True])))
+    longest = np.diff(edges).argmax()
+    return int(edges[longest]), int(edges[longest + 1] - edges[longest] - 1)
 
 
 class FreeSpace:
     def __init__(self, sheet: Sheet, taken: Iterable[Box]) -> None:
-        self._scale = math.sqrt(_A4_AREA / (sheet.width * sheet.height))
+        self._scale = _scale_of(sheet)
         self._size = sheet.width * self._scale, sheet.height * self._scale
-        greys = sheet.greys(self._scale).astype(np.int16)
-        self._marked = np.abs(greys - int(np.median(greys[::4, ::4]))) > _CONTRAST
+        self._marked = _marked(sheet.greys(self._scale, annotations=True))
         used = self._marked.copy()
         for box in map(self._on_picture, taken):
             used[int(box.top) : math.ceil(box.bottom), int(box.left) : math.ceil(box.right)] = True
@@ -33,7 +67,7 @@ class FreeSpace:
         """The largest size that covers nothing, nearest to the lower right. Failing that, what covers least."""
         page_width, page_height = self._size
         least: list[tuple[float, Box]] = []
-        for margin, clearance, sizes in ((48, 10, _ROOMY[:3]), (14, 3, _ROOMY)):
+        for margin, clearance, sizes in ((48, 10, _ROOMY[:3]), (14, 3, _ROOMY), (2, 1, _CRAMPED)):
             for width, height in sizes:
                 covered = self._covered(width, height, clearance, margin)
                 if np.isfinite(fewest := covered.min(initial=np.inf)):
@@ -91,7 +125,7 @@ class FreeSpace:
     @staticmethod
     def _distances(grid: NDArray[np.float32], x: float, y: float, across: float) -> NDArray[np.float32]:
         rows, columns = (np.arange(length, dtype=np.float32) for length in grid.shape)
-        return np.add.outer(np.abs(rows - y), np.abs(columns - x) * across)
+        return np.asarray(np.abs(rows - y)[:, None] + np.abs(columns - x) * across, np.float32)
 
     def _cheapest(self, costs: NDArray[np.float32], width: int, height: int) -> tuple[float, Box]:
         top, left = divmod(int(costs.argmin()), costs.shape[1])

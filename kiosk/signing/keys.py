@@ -3,7 +3,6 @@
 from datetime import UTC, datetime
 from functools import lru_cache
 from pathlib import Path
-from typing import cast
 
 from asn1crypto import keys as asn1_keys
 from asn1crypto import x509 as asn1_x509
@@ -15,9 +14,9 @@ from cryptography.hazmat.primitives.asymmetric.types import PrivateKeyTypes
 from cryptography.hazmat.primitives.serialization import Encoding, NoEncryption, PrivateFormat, pkcs12
 from cryptography.x509.oid import NameOID
 from pyhanko.keys import load_certs_from_pemder_data
-from pyhanko.sign.general import get_pyca_cryptography_hash
 from pyhanko.sign.signers import SimpleSigner
 from pyhanko_certvalidator.registry import SimpleCertificateStore
+from pyhanko_certvalidator.util import get_pyca_cryptography_hash
 
 from kiosk import files
 from kiosk.outcomes import KioskError, quoted, timestamp
@@ -32,15 +31,14 @@ class SealKey(SimpleSigner):
         self._key = key
         own, *others = (asn1_x509.Certificate.load(each.public_bytes(Encoding.DER)) for each in (certificate, *chain))
         info = asn1_keys.PrivateKeyInfo.load(key.private_bytes(Encoding.DER, PrivateFormat.PKCS8, NoEncryption()))
-        super().__init__(own, info, SimpleCertificateStore.from_certs(others))
+        super().__init__(own, info, SimpleCertificateStore.from_certs(others))  # type: ignore[no-untyped-call]
         self.certificate = own
         self.size = sum(len(each.dump()) for each in (own, *others))
 
     def sign_raw(self, data: bytes, digest_algorithm: str) -> bytes:
         # pyHanko loads the key again for each signature, and checking an RSA key takes far longer than using it.
         if isinstance(self._key, rsa.RSAPrivateKey):
-            digest = cast(hashes.HashAlgorithm, get_pyca_cryptography_hash(digest_algorithm))
-            return self._key.sign(data, padding.PKCS1v15(), digest)
+            return self._key.sign(data, padding.PKCS1v15(), get_pyca_cryptography_hash(digest_algorithm))
         return super().sign_raw(data, digest_algorithm)
 
 
@@ -137,11 +135,15 @@ def _from_pkcs12(content: bytes, password: bytes | None) -> SealKey:
 
 
 def _stations(file: Path) -> SealKey:
-    content = _read(file, "station.data_dir")
     try:
-        return SealKey(serialization.load_pem_private_key(content, None), x509.load_pem_x509_certificate(content), [])
+        return _from_pem(_read(file, "station.data_dir"))
     except (ValueError, TypeError):
         raise KioskError(f"The seal key {file} is damaged. Restore it, or move it away to get a new one.") from None
+
+
+@lru_cache(maxsize=1)
+def _from_pem(content: bytes) -> SealKey:
+    return SealKey(serialization.load_pem_private_key(content, None), x509.load_pem_x509_certificate(content), [])
 
 
 def _make_key(settings: SealSettings) -> None:

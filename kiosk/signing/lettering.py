@@ -3,18 +3,21 @@
 import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import groupby
 
+import pikepdf
 import uharfbuzz as hb
 from fontTools.pens.basePen import BasePen
 from fontTools.unicodedata import script
 
 from kiosk.signing import directions
-from kiosk.signing.fonts import UNITS, Face, faces
+from kiosk.signing.fonts import UNITS, Face
 
 Point = tuple[float, float]
 UNSEEN_FONT = "/Unseen"
-"""The name under which `Line.searchable` expects Courier. It is never drawn, so PDF/A does not ask for its file."""
+"""The name under which `Line.drawn` expects Courier. It is never drawn, so PDF/A does not ask for its file."""
+UNSEEN_FONT_ENTRIES = {"Type": "Font", "Subtype": "Type1", "BaseFont": "Courier", "Encoding": "WinAnsiEncoding"}
 _UNSEEN_ADVANCE = 0.6
 _JOINERS = "\u200c\u200d"
 
@@ -27,19 +30,22 @@ class Line:
     outlines: str
 
     def drawn(self, x: float, y: float, size: float) -> str:
-        """PDF operators, in the current fill colour, with the baseline starting at x, y."""
-        return f"q {size / UNITS:.6f} 0 0 {size / UNITS:.6f} {x:.2f} {y:.2f} cm\n{self.outlines}Q\n"
-
-    def searchable(self, x: float, y: float, size: float) -> str:
-        """The same, over invisible text for search, copying and screen readers."""
+        """PDF operators, in the current fill colour, over invisible text for search, copying and screen readers."""
         if not self.text:
             return ""
         stretch = size * self.width / len(self.text) / _UNSEEN_ADVANCE
         return (
-            f"{self.drawn(x, y, size)}q /Span <</ActualText <FEFF{self.text.encode('utf-16-be').hex()}>>> BDC "
+            f"q {size / UNITS:.6f} 0 0 {size / UNITS:.6f} {x:.2f} {y:.2f} cm\n{self.outlines}Q\n"
+            f"q /Span <</ActualText <FEFF{self.text.encode('utf-16-be').hex()}>>> BDC "
             f"BT 3 Tr {UNSEEN_FONT} 1 Tf {stretch:.3f} 0 0 {size:.3f} {x:.2f} {y:.2f} Tm "
             f"<{self.text.encode('cp1252', 'replace').hex()}> Tj ET EMC Q\n"
         )
+
+
+def resources() -> pikepdf.Dictionary:
+    """What content with drawn lines in it needs."""
+    font = {f"/{key}": pikepdf.Name(f"/{value}") for key, value in UNSEEN_FONT_ENTRIES.items()}
+    return pikepdf.Dictionary(Font={UNSEEN_FONT: font})
 
 
 def plain(text: str) -> str:
@@ -48,39 +54,37 @@ def plain(text: str) -> str:
     return unicodedata.normalize("NFC", " ".join("".join(kept).split()))
 
 
-def typeset(text: str, language: str = "", *, formal: bool = False) -> Line:
-    text, pen = plain(text), _Outlines()
-    advance = 0
-    for face, glyph, position in _glyphs(text, faces(language, formal=formal)):
-        pen.origin = (advance + position.x_offset, position.y_offset)
-        pen.fill(face, glyph)
+def typeset(text: str, fonts: list[Face]) -> Line:
+    text, advance, outlines = plain(text), 0, ""
+    for face, glyph, position in _glyphs(text, fonts):
+        if path := _outline(face, glyph):
+            outlines += f"q 1 0 0 1 {advance + position.x_offset} {position.y_offset} cm {path}f Q\n"
         advance += position.x_advance
-    return Line(text, advance / UNITS, "".join(pen.operators))
+    return Line(text, advance / UNITS, outlines)
 
 
-def shortened(text: str, width: float, language: str = "") -> Line:
+def shortened(text: str, width: float, fonts: list[Face]) -> Line:
     """With an ellipsis if it is wider than `width` at size 1."""
     text = plain(text)
-    count = _fitting(text, width, language)
-    return typeset(text if count == len(text) else text[: _fitting(text, width - 1, language)] + "…", language)
+    count = _fitting(text, width, fonts)
+    return typeset(text if count == len(text) else text[: _fitting(text, width - 1, fonts)] + "…", fonts)
 
 
-def wrapped(text: str, width: float, language: str = "") -> Iterator[Line]:
+def wrapped(text: str, width: float, fonts: list[Face]) -> Iterator[Line]:
     for paragraph in text.splitlines():
         rest = plain(paragraph)
         if not rest:
-            yield typeset("")
+            yield typeset("", fonts)
         while rest:
-            count = max(_fitting(rest, width, language), 1)
+            count = max(_fitting(rest, width, fonts), 1)
             if count < len(rest) and " " in rest[: count + 1]:
                 count = rest.rindex(" ", 0, count + 1)
-            yield typeset(rest[:count], language)
+            yield typeset(rest[:count], fonts)
             rest = rest[count:].lstrip()
 
 
-def _fitting(text: str, width: float, language: str) -> int:
+def _fitting(text: str, width: float, fonts: list[Face]) -> int:
     """How many letters fit."""
-    fonts = faces(language, formal=False)
     fits, too_many = 0, min(len(text), max(int(width * 8), 0)) + 1
     count = too_many - 1
     while count > fits:
@@ -119,21 +123,18 @@ def _scripts_and_fonts(text: str, fonts: list[Face]) -> Iterator[tuple[str, int]
         yield writing, font
 
 
-class _Outlines(BasePen):  # type: ignore[misc]
-    def __init__(self) -> None:
-        super().__init__()
-        self.operators: list[str] = []
-        self.origin: Point = (0, 0)
+@lru_cache(maxsize=1024)
+def _outline(face: Face, glyph: int) -> str:
+    pen = _PathPen()
+    face.font.draw_glyph_with_pen(glyph, pen)
+    return pen.operators
 
-    def fill(self, face: Face, glyph: int) -> None:
-        before = len(self.operators)
-        face.font.draw_glyph_with_pen(glyph, self)
-        if len(self.operators) > before:
-            self.operators.append("f\n")
+
+class _PathPen(BasePen):  # type: ignore[misc]
+    operators = ""
 
     def _add(self, operator: str, *points: Point) -> None:
-        left, bottom = self.origin
-        self.operators += [*(f"{x + left:.0f} {y + bottom:.0f} " for x, y in points), operator]
+        self.operators += "".join(f"{x:.0f} {y:.0f} " for x, y in points) + operator
 
     def _moveTo(self, point: Point) -> None:
         self._add("m ", point)

@@ -3,6 +3,7 @@
 import asyncio
 import logging
 from contextlib import suppress
+from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any, cast
 
@@ -38,13 +39,22 @@ class Notary:
             self._warming = asyncio.create_task(self._warm())
 
     async def prepare(
-        self, original: Path | None, folder: Path, *, document_id: str, field: str | None, anchor: str | None
+        self,
+        original: Path | None,
+        folder: Path,
+        *,
+        document_id: str,
+        field: str | None,
+        anchor: str | None,
+        now: datetime | None = None,
     ) -> Document:
-        """Repair if need be, find the ink's place and try the seal. `original` must stay until it is sealed."""
+        """Repair if need be, find the ink's place and try the seal. `original` must stay until it is sealed.
+
+        `now` is the corrected time, by which an organisation's certificate must be valid.
+        """
+        request = original, folder, document_id, field, anchor, now or datetime.now(UTC)
         try:
-            return cast(
-                Document, await self._call("prepare", self._settings, original, folder, document_id, field, anchor)
-            )
+            return cast(Document, await self._call("prepare", self._settings, *request))
         except WorkerLost:
             raise Refusal("is so damaged or complex that reading it failed").of(document_id) from None
 

@@ -2,9 +2,10 @@
 
 import math
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import count, islice
 
-from kiosk.signing.free_space import FreeSpace
+from kiosk.signing.free_space import FreeSpace, clear_part
 from kiosk.signing.lettering import plain
 from kiosk.signing.model import Box, Spot
 from kiosk.signing.rendering import Pages, Sheet
@@ -20,6 +21,13 @@ _LONGEST_ANCHOR = 200
 
 def spots(pages: Pages, survey: Survey, field: str | None, anchor: str | None) -> Iterator[Spot]:
     """In order of preference, since an earlier signature may forbid some of them."""
+    for spot in _candidates(pages, survey, field, anchor):
+        with pages.sheet(spot.page) as sheet:
+            box = clear_part(sheet, spot.box) if spot.field_exists else spot.box
+        yield replace(spot, box=box)
+
+
+def _candidates(pages: Pages, survey: Survey, field: str | None, anchor: str | None) -> Iterator[Spot]:
     names = (f"Signature{number}" for number in count(1))
     new_name = next(name for name in names if name not in survey.field_names)
     if field:

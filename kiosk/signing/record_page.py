@@ -4,16 +4,17 @@ import io
 from itertools import islice
 
 import pikepdf
-from pikepdf import Dictionary, Name
 
+from kiosk.signing import fonts
 from kiosk.signing.appearance import signer, stated_time
-from kiosk.signing.lettering import UNSEEN_FONT, typeset, wrapped
+from kiosk.signing.lettering import resources, typeset, wrapped
 from kiosk.signing.model import Box, Evidence, Mark, Spot
 
 _WIDTH, _HEIGHT, _MARGIN = 595, 842, 64
 _VALUES_AT = 170
 _BOX = Box(_MARGIN, 130, 340, 120)
 _SIZE, _LEADING = 11, 16
+_FOOTER = "A simple electronic signature, sealed by the station. Check it with: patchwork-kiosk verify FILE"
 SPOT = Spot(0, _BOX, "Signature1", field_exists=False, to_page=(1, 0, 0, -1, 0, _HEIGHT))
 
 
@@ -26,28 +27,28 @@ def make(mark: Mark, evidence: Evidence) -> bytes:
         ("Station", evidence.station, 2),
         ("Consent", evidence.consent, 14),
     ]
+    sans = fonts.sans(evidence.language)
     y = _HEIGHT - _BOX.bottom - 14
-    content = "0.1 g\n" + typeset("Signature record").searchable(_MARGIN, _HEIGHT - 96, 24)
+    content = "0.1 g\n" + typeset("Signature record", sans).drawn(_MARGIN, _HEIGHT - 96, 24)
     content += f"0.8 G 0.75 w {_MARGIN} {y} m {_WIDTH - _MARGIN} {y} l S\n"
     y -= 36
     for label, text, most in facts:
-        lines = list(islice(wrapped(text, (_WIDTH - _MARGIN - _VALUES_AT) / _SIZE, evidence.language), most + 1))
+        lines = list(islice(wrapped(text, (_WIDTH - _MARGIN - _VALUES_AT) / _SIZE, sans), most + 1))
         if not lines:
             continue
         if len(lines) > most:
-            lines[most - 1 :] = [typeset(lines[most - 1].text + "…", evidence.language)]
-        content += f"0.4 g\n{typeset(label).searchable(_MARGIN, y, _SIZE)}0.1 g\n"
+            lines[most - 1 :] = [typeset(lines[most - 1].text + "…", sans)]
+        content += f"0.4 g\n{typeset(label, sans).drawn(_MARGIN, y, _SIZE)}0.1 g\n"
         for line in lines:
-            content += line.searchable(_VALUES_AT, y, _SIZE)
+            content += line.drawn(_VALUES_AT, y, _SIZE)
             y -= _LEADING
         y -= 10
-    footer = typeset("A simple electronic signature, sealed by the station. Check it with: patchwork-kiosk verify FILE")
-    content += "0.4 g\n" + footer.searchable(_MARGIN, 48, 8.5)
+    footer = typeset(_FOOTER, sans)
+    content += "0.4 g\n" + footer.drawn(_MARGIN, 48, 8.5)
 
     with pikepdf.new() as pdf, io.BytesIO() as output:
         page = pdf.add_blank_page(page_size=(_WIDTH, _HEIGHT))
-        courier = Dictionary(Type=Name.Font, Subtype=Name.Type1, BaseFont=Name.Courier, Encoding=Name.WinAnsiEncoding)
-        page.obj.Resources = Dictionary(Font=Dictionary({UNSEEN_FONT: courier}))
+        page.obj.Resources = resources()
         page.obj.Contents = pdf.make_stream(content.encode())
         pdf.docinfo.Title = "Signature record"
         pdf.save(output, min_version="1.7", compress_streams=False)

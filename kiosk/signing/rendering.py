@@ -49,8 +49,9 @@ class Sheet:
         page.close()
         return found
 
-    def greys(self, scale: float) -> NDArray[np.uint8]:
-        return np.array(self._page.render(scale, grayscale=True, may_draw_forms=True).to_numpy(), np.uint8)
+    def greys(self, scale: float, *, annotations: bool) -> NDArray[np.uint8]:
+        bitmap = self._page.render(scale, grayscale=True, may_draw_forms=annotations, draw_annots=annotations)
+        return np.array(bitmap.to_numpy(), np.uint8)
 
     def picture(self, width: int) -> Picture:
         shape = self.height / self.width

@@ -18,7 +18,7 @@ from pyhanko.stamp import NoOpStampStyle
 
 from kiosk.signing import appearance, timestamps
 from kiosk.signing.keys import SealKey
-from kiosk.signing.lettering import UNSEEN_FONT, plain
+from kiosk.signing.lettering import UNSEEN_FONT, UNSEEN_FONT_ENTRIES, plain
 from kiosk.signing.model import Evidence, Mark, Spot
 from kiosk.signing.validation import EVIDENCE_KEY
 
@@ -45,6 +45,7 @@ class Sealing:
         form = writer.root.get_and_apply("/AcroForm", lambda value: value, default={})
         need_appearances = form.get("/NeedAppearances")
         self._session = signer.init_signing_session(writer, existing_fields_only=spot.field_exists)
+        self._session.timestamper = timestamper  # never a server that the document names
         if need_appearances is not None:
             # pyHanko drops it. A form that still has it was signed before, and its values would vanish without it.
             form[pdf_name("/NeedAppearances")] = need_appearances
@@ -74,16 +75,16 @@ class Sealing:
         (left, right), (bottom, top) = sorted(corners[::2]), sorted(corners[1::2])
         x, y = _on_page(self._spot, box.left, box.bottom)
         upright = f"{a:g} {b:g} {-c:g} {-d:g} {x - left:.3f} {y - bottom:.3f} cm\n"
-        courier = _names(Type="Font", Subtype="Type1", BaseFont="Courier", Encoding="WinAnsiEncoding")
+        courier = _names(**UNSEEN_FONT_ENTRIES)
         stream = generic.StreamObject(
             _names(Type="XObject", Subtype="Form"),
             stream_data=(upright + appearance.draw(mark, evidence, box.width, box.height)).encode(),
         )
         size = (0, 0, round(right - left, 3), round(top - bottom, 3))
         stream[pdf_name("/BBox")] = generic.ArrayObject(map(generic.FloatObject, size))
-        stream[pdf_name("/Resources")] = _holding("/Font", _holding(UNSEEN_FONT, courier))
-        stream.compress()
-        widget[pdf_name("/AP")] = _holding("/N", self._writer.add_object(stream))
+        stream[pdf_name("/Resources")] = _dictionary({"/Font": _dictionary({UNSEEN_FONT: _dictionary(courier)})})
+        stream.compress()  # type: ignore[no-untyped-call]
+        widget[pdf_name("/AP")] = _dictionary({"/N": self._writer.add_object(stream)})
         widget.pop("/AS", None)
         self._writer.update_container(widget)
 
@@ -100,9 +101,9 @@ def _rect(spot: Spot) -> Any:
     return min(xs), min(ys), max(xs), max(ys)
 
 
-def _names(**entries: str) -> DictionaryObject:
-    return DictionaryObject({pdf_name(f"/{key}"): pdf_name(f"/{value}") for key, value in entries.items()})
+def _names(**entries: str) -> dict[str, generic.PdfObject]:
+    return {f"/{key}": pdf_name(f"/{value}") for key, value in entries.items()}
 
 
-def _holding(key: str, value: generic.PdfObject) -> DictionaryObject:
-    return DictionaryObject({pdf_name(key): value})
+def _dictionary(entries: dict[str, generic.PdfObject]) -> DictionaryObject:
+    return DictionaryObject(entries)  # type: ignore[no-untyped-call]

@@ -10,7 +10,8 @@ from typing import BinaryIO
 
 from asn1crypto.x509 import Certificate
 from pyhanko.pdf_utils.reader import PdfFileReader
-from pyhanko.sign.diff_analysis import DiffResult
+from pyhanko.sign.diff_analysis import DiffResult, ModificationLevel
+from pyhanko.sign.fields import enumerate_sig_fields
 from pyhanko.sign.validation import generic_cms
 from pyhanko.sign.validation.pdf_embedded import EmbeddedPdfSignature
 from pyhanko.sign.validation.status import SignatureCoverageLevel
@@ -40,13 +41,13 @@ def sound_signatures(reader: PdfFileReader) -> tuple[str, ...]:
 
 async def confirm(stream: BinaryIO, field: str, earlier: Collection[str], timestamped: bool) -> None:
     """Reads a freshly sealed file as a stranger would."""
-    signatures = {signature.field_name: signature for signature in read(stream).embedded_signatures}
-    seal = signatures.get(field)
+    reader = read(stream)
+    seal = _named(reader, field)
     if not (seal and _ends_the_file(seal)):
         raise Refusal("does not take a valid seal")
     if timestamped and not await _timestamp(seal, []):
         raise Refusal("got no valid timestamp")
-    if not all(name in signatures and _holds(signatures[name]) for name in earlier):
+    if not all((signature := _named(reader, name)) and _holds(signature) for name in earlier):
         raise Refusal("has an earlier signature or certification that another signature would break")
 
 
@@ -60,13 +61,19 @@ async def judge(stream: BinaryIO, own: list[Certificate], trusted: list[Certific
         return Verdict(False, f"Not valid: the file {refusal}.")
     if not findings:
         return Verdict(False, "Not valid: the file has no signature.")
-    if any(finding.since == "changed" for finding in findings) or findings[-1].since == "form_values":
+    if any(finding.since == "changed" for finding in findings):
         return Verdict(False, "Not valid: the file has changed since it was signed.", findings)
     # Whoever signs last can fill in fields and draw over the page, so theirs is the seal that vouches for the file.
     if findings[-1].trust == "unknown":
         return Verdict(False, "Not trusted: the file is unchanged, but its last seal is unknown.", findings)
     whose = "this station's" if findings[-1].trust == "this_station" else "a trusted"
     return Verdict(True, f"Valid: the file is unchanged and has {whose} seal.", findings)
+
+
+def _named(reader: PdfFileReader, name: str) -> EmbeddedPdfSignature | None:
+    """Much quicker in a large form than listing every signature."""
+    found = enumerate_sig_fields(reader, filled_status=True, with_name=name)
+    return next((EmbeddedPdfSignature(reader, field, name) for _, _, field in found), None)
 
 
 def _holds(signature: EmbeddedPdfSignature) -> bool:
@@ -79,7 +86,7 @@ def _holds(signature: EmbeddedPdfSignature) -> bool:
             digest = hashlib.new(signature.md_algorithm, bytes(content["content"])).digest()
         kind = content["content_type"].native
         if all(generic_cms.validate_sig_integrity(signature.signer_info, signature.signer_cert, kind, digest)):
-            signature.compute_integrity_info()
+            signature.compute_integrity_info()  # type: ignore[no-untyped-call]
             return bool(signature.summarise_integrity_info()["docmdp_ok"])
     return False
 
@@ -92,6 +99,9 @@ def _since(signature: EmbeddedPdfSignature, signatures: list[EmbeddedPdfSignatur
     difference = signature.diff_result
     if not isinstance(difference, DiffResult) or not _ends_the_file(signatures[-1]):
         return "changed"
+    is_last_seal = all(each.sig_object_type != "/Sig" for each in signatures[signatures.index(signature) + 1 :])
+    if is_last_seal and difference.modification_level > ModificationLevel.LTA_UPDATES:
+        return "changed"  # only timestamps follow, and they vouch for nothing
     return "form_values" if difference.changed_form_fields - {each.field_name for each in signatures} else "signatures"
 
 

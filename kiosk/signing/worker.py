@@ -1,12 +1,13 @@
 """The functions that the notary calls in its worker process. Each may be repeated after a crash."""
 
 import asyncio
+import gc
 import io
 import logging
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
-from datetime import UTC, datetime
+from datetime import datetime
 from pathlib import Path
 
 from kiosk import files
@@ -21,30 +22,38 @@ from kiosk.signing.verdict import Verdict
 
 # The libraries quote the document when they complain.
 logging.disable()
+gc.freeze()  # or a collection that walks all their modules may fall into a seal
+_run = asyncio.Runner().run  # never closed: that would wait for a hung name look-up
 
 
 def warm(settings: SealSettings) -> None:
     """Pays now for the imports, fonts and keys that the first seal would wait for."""
-    fonts.faces("", formal=True)
+    fonts.formal()
     if settings.timestamp_url:
         timestamps.authorities()
     key = keys.seal_key(settings)
     page, output = io.BytesIO(record_page.make(TRIAL_MARK, TRIAL_EVIDENCE)), io.BytesIO()
-    asyncio.run(Sealing(validation.read(page), record_page.SPOT, key, None).finish(TRIAL_MARK, TRIAL_EVIDENCE, output))
-    asyncio.run(validation.confirm(output, record_page.SPOT.field, (), timestamped=False))
+    _run(Sealing(validation.read(page), record_page.SPOT, key, None).finish(TRIAL_MARK, TRIAL_EVIDENCE, output))
+    _run(validation.confirm(output, record_page.SPOT.field, (), timestamped=False))
 
 
 def prepare(
-    settings: SealSettings, original: Path | None, folder: Path, document_id: str, field: str | None, anchor: str | None
+    settings: SealSettings,
+    original: Path | None,
+    folder: Path,
+    document_id: str,
+    field: str | None,
+    anchor: str | None,
+    now: datetime,
 ) -> Document:
     with _reported(document_id):
         key = keys.seal_key(settings)
         if settings.pkcs12_file:
-            keys.check_in_force(key.certificate, datetime.now(UTC))
+            keys.check_in_force(key.certificate, now)
         if original is None:
             warm(settings)
             return Document(None, None, (), record_page.SPOT, document_id)
-        document = asyncio.run(preparation.prepare(original, files.make_folder(folder), key, field, anchor))
+        document = _run(preparation.prepare(original, files.make_folder(folder), key, field, anchor))
         return replace(document, document_id=document_id)
 
 
@@ -65,11 +74,11 @@ def seal(settings: SealSettings, document: Document, mark: Mark, evidence: Evide
         fingerprint, trouble = key.certificate.sha256.hex(), None
         if settings.timestamp_url:
             try:
-                asyncio.run(_seal(document, mark, evidence, target, key, settings.timestamp_url))
+                _run(_seal(document, mark, evidence, target, key, settings.timestamp_url))
                 return Sealed(fingerprint, timestamped=True)
             except (Refusal, OSError) as error:  # a fault that is not the server's comes again below
                 trouble = str(error)
-        asyncio.run(_seal(document, mark, evidence, target, key, None))
+        _run(_seal(document, mark, evidence, target, key, None))
         return Sealed(fingerprint, timestamped=False, timestamp_trouble=trouble)
 
 
@@ -77,13 +86,13 @@ def verify(settings: SealSettings, file: Path) -> Verdict:
     own, trusted = keys.own_certificates(settings), keys.trusted_certificates(settings)
     try:
         with file.open("rb") as stream:
-            return asyncio.run(validation.judge(stream, own, trusted))
+            return _run(validation.judge(stream, own, trusted))
     except OSError as error:
         raise KioskError(f"{file} cannot be read ({error.strerror}). Check its name and who may read it.") from None
 
 
 def check_seal(settings: SealSettings) -> str:
-    fonts.faces("", formal=False)
+    fonts.sans()
     return keys.describe(settings)
 
 

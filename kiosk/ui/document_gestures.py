@@ -49,7 +49,7 @@ class Gestures(QObject):
         if len(new) == 2 and _length(old[0] - old[1]) > 0:
             self._pinch(_length(new[0] - new[1]) / _length(old[0] - old[1]), _middle(new))
         if len(points) == 1:
-            self._trail.append((milliseconds, *points.values()))
+            self._trail.append((milliseconds, next(iter(points.values()))))
 
     def _flick(self, now: int) -> None:
         recent = [(then, point) for then, point in self._trail if now - then <= _FLICK_WINDOW_MS]
