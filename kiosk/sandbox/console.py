@@ -83,6 +83,7 @@ class Console:
                 "plugged": self._scanner.plugged,
                 "feeder": self._scanner.feeder,
                 "sheets": self._scanner.sheets_waiting,
+                "glass": self._scanner.glass_loaded,
                 "actions": [self._describe(action) for action in reversed(self._patchwork.actions[-SHOWN_ACTIONS:])],
             }
         )

@@ -45,12 +45,12 @@ def _handwrite(page: Page, x: float, y: int, text: str, random: Random) -> None:
         x += font("Sans-Italic", points).getlength(character) + random.uniform(0, 4)
 
 
-def _sign(page: Page, x: int, y: int) -> None:
-    """Loops that run to the right and die away."""
+def _sign(page: Page, x: int, y: int, loops: int, rhythm: float) -> None:
+    """Loops that run to the right and die away. Each rhythm gives another hand."""
     points = []
-    for step in range(600):
+    for step in range(69 * loops):
         turn = step / 11
-        swing = (20 + 85 * math.exp(-(turn % 25) / 5)) * (1 + 0.3 * math.sin(turn * 0.7))
+        swing = (20 + 85 * math.exp(-(turn % (36 * rhythm)) / 5)) * (1 + 0.3 * math.sin(turn * rhythm))
         rise = swing * math.sin(turn)
         points.append((x + turn * 11 + 24 * math.cos(turn) + rise * 0.4, y - rise - turn * 0.5))
     page.draw.line(points, BLUE_INK, 6, "curve")
@@ -83,7 +83,7 @@ def letter() -> Image.Image:
         "If the time no longer suits you, let us know as soon as you can, and we will offer it to someone else.",
         "Yours sincerely,",
     )
-    _sign(page, LEFT + 30, y + 50)
+    _sign(page, LEFT + 30, y + 50, loops=6, rhythm=0.37)
     page.paragraphs(y + 230, "The reception team")
     return page.scanned(seed=1, degrees=0.7)
 
@@ -113,7 +113,7 @@ def form() -> Image.Image:
     for left, right, label in ((LEFT, 1300, "Signature"), (1480, RIGHT, "Date")):
         page.rule(2900, left, right)
         page.text(left, 2960, label, 9, "Sans-Bold")
-    _sign(page, LEFT + 90, 2830)
+    _sign(page, LEFT + 90, 2830, loops=9, rhythm=0.7)
     _handwrite(page, 1520, 2870, "14 / 09 / 2026", random)
     _stamp(page, 1480, 2120)
     return page.scanned(seed=2, degrees=-1.1)

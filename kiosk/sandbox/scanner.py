@@ -94,6 +94,10 @@ class Scanner:
         return len(self._sheets)
 
     @property
+    def glass_loaded(self) -> bool:
+        return self._glass is not None
+
+    @property
     def feeder(self) -> Feeder:
         return self._trouble or (Feeder.LOADED if self._sheets else Feeder.EMPTY)
 
