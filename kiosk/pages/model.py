@@ -1,11 +1,14 @@
 """What goes into the press and what comes out. Standard library only, as the station imports it."""
 
 import json
+import os
 from dataclasses import asdict, dataclass
 from pathlib import Path
 
 from kiosk import files
 
+# Four cores keep up with any desk scanner, and each one costs an OCR engine and a page of memory.
+CORES = min(len(os.sched_getaffinity(0)), 4)
 MAX_EXCERPT = 2000
 _FACTS = "page.json"
 

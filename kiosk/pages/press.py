@@ -6,20 +6,17 @@ flight is tried once more in a process of its own. A page that fails there too, 
 
 import asyncio
 import logging
-import os
 from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
 from datetime import datetime
 from pathlib import Path
 from typing import Any
 
-from kiosk.pages.model import Page, Scan
+from kiosk.pages.model import CORES, Page, Scan
 from kiosk.workers.process import Worker, WorkerLost, WorkerStalled
 
 log = logging.getLogger(__name__)
 
-# Four cores keep up with any desk scanner, and each one costs an OCR engine and a page of memory.
-CORES = min(len(os.sched_getaffinity(0)), 4)
 _ENVIRONMENT = {
     # The pipeline spreads the work itself; the libraries' own threads would only spin.
     "OMP_THREAD_LIMIT": "1",
