@@ -28,7 +28,7 @@ def clear_part(sheet: Sheet, field: Box) -> Box:
     marked = _marked(sheet.greys(scale, annotations=False))[top : max(bottom, 0), left : max(right, 0)]
     if marked.sum() <= _SPECK:
         return field
-    (y, height), (x, width) = _longest_gap(marked.any(axis=1)), _longest_gap(marked.any(axis=0))
+    (y, height), (x, width) = _longest_gap(marked.sum(axis=1) > 0), _longest_gap(marked.sum(axis=0) > 0)
     parts = [
         Box(field.left, (top + y) / scale, field.width, height / scale),
         Box((left + x) / scale, field.top, width / scale, field.height),

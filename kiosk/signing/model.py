@@ -94,6 +94,7 @@ class Document:
     spot: Spot | None
     """None for a document that is only looked at."""
     document_id: str = ""
+    signed_before: bool = False
     sound_signatures: tuple[str, ...] = ()
     """The fields of the earlier signatures that hold now, and so must hold after sealing."""
 

@@ -73,7 +73,7 @@ class Notary:
             reason = "The station failed while sealing the signature; ask for the signature again."
             raise StepFailed(Code.INTERNAL_ERROR, reason) from None
         if sealed.timestamp_trouble:
-            log.warning("Sealed without a timestamp, as with signing.timestamp_url it %s", sealed.timestamp_trouble)
+            log.warning("Sealed without a timestamp (%s). Check signing.timestamp_url.", sealed.timestamp_trouble)
         return sealed
 
     async def verify(self, file: Path) -> Verdict:

@@ -2,16 +2,16 @@
 
 import tempfile
 from contextlib import suppress
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from kiosk import files
 from kiosk.signing import placement, repair, validation
 from kiosk.signing.keys import SealKey
-from kiosk.signing.model import Document, Drawn, Evidence, Spot
+from kiosk.signing.model import Document, Drawn, Evidence
 from kiosk.signing.refusal import Refusal, refusing
 from kiosk.signing.rendering import Pages
-from kiosk.signing.seal import Sealing
+from kiosk.signing.sealing import seal
 from kiosk.signing.survey import Survey, survey
 
 TRIAL_MARK = Drawn((((0, 0, 2), (40, 20, 2), (80, 0, 2)),))
@@ -19,60 +19,56 @@ TRIAL_EVIDENCE = Evidence(
     "trial", "Trial", "Trial", "en", "drawn", "trial", "", "", None, "", "2001-01-01T00:00:00Z", None
 )
 _DAMAGED = "is too damaged to sign"
+_BEYOND_REPAIR = "is damaged, and a repair would break its earlier signature"
 
 
-async def prepare(original: Path, folder: Path, key: SealKey, field: str | None, anchor: str | None) -> Document:
-    """The original is sealed as it is where that works. Only a file that nobody has signed is ever rewritten."""
-    with refusing(_DAMAGED):
-        found = survey(original)
-    if found.signed:
-        with refusing("is damaged, and a repair would break its earlier signature"):
-            document = await _tried(original, found, folder, key, field, anchor)
-    else:
-        document = await _unsigned(original, found, folder, key, field, anchor)
-    return replace(document, original_sha256=files.sha256(original))
+@dataclass(frozen=True)
+class Preparation:
+    folder: Path
+    key: SealKey
+    field: str | None
+    anchor: str | None
 
+    async def of(self, original: Path) -> Document:
+        with refusing(_DAMAGED):
+            found = survey(original)
+        with refusing(_BEYOND_REPAIR if found.signed else _DAMAGED):
+            document = await self._signable(original, found)
+        return replace(document, original_sha256=files.sha256(original))
 
-async def _unsigned(
-    original: Path, found: Survey, folder: Path, key: SealKey, field: str | None, anchor: str | None
-) -> Document:
-    if not found.needs_repair:
-        with suppress(Refusal), refusing(_DAMAGED):
-            return await _tried(original, found, folder, key, field, anchor)
-    repaired = folder / "repaired.pdf"
-    with refusing(_DAMAGED):
+    async def _signable(self, original: Path, found: Survey) -> Document:
+        """The original as it is where that works. Only a file that nobody has signed is ever rewritten."""
+        if found.signed:
+            return await self._placed(original, found, strict=False)
+        if not found.needs_repair:
+            with suppress(Refusal), refusing(_DAMAGED):
+                return await self._placed(original, found, strict=True)
+        repaired = self.folder / "repaired.pdf"
         repair.rewrite(original, repaired)
-        return await _tried(repaired, survey(repaired), folder, key, field, anchor, repaired=True)
+        return await self._placed(repaired, survey(repaired), strict=False)
 
-
-async def _tried(
-    file: Path, found: Survey, folder: Path, key: SealKey, field: str | None, anchor: str | None, repaired: bool = False
-) -> Document:
-    """While a repair is still possible, anything that a strict validator would object to is a reason for one."""
-    last_chance = found.signed or repaired
-    with file.open("rb") as stream:
-        reader = validation.read(stream, strict=not last_chance)
-        earlier = validation.sound_signatures(reader) if found.signed else ()
-    with Pages(file) as pages:
+    async def _placed(self, file: Path, found: Survey, *, strict: bool) -> Document:
+        """With the first spot that takes a seal. `strict` gives up at the first fault, which a repair may mend."""
+        earlier: tuple[str, ...] = ()
+        if found.signed:
+            with file.open("rb") as stream:
+                earlier = validation.sound_signatures(validation.read(stream))
+            if found.damaged and not earlier:
+                raise Refusal(_BEYOND_REPAIR)
         refusals = []
-        for spot in placement.spots(pages, found, field, anchor):
-            try:
-                with refusing("does not take a seal"):
-                    await _try_seal(file, spot, earlier, key, folder, strict=not last_chance)
-            except Refusal as refusal:
-                if not last_chance:
-                    raise
-                refusals.append(refusal)
-            else:
-                return Document(file, None, pages.sizes(), spot, sound_signatures=earlier)
-    if found.certified:
-        raise Refusal("is certified by its author and has no empty signature field that may be signed")
-    raise refusals[0]
-
-
-async def _try_seal(file: Path, spot: Spot, earlier: tuple[str, ...], key: SealKey, folder: Path, strict: bool) -> None:
-    with file.open("rb") as stream, tempfile.TemporaryFile(dir=folder) as output:
-        await Sealing(validation.read(stream, strict=strict), spot, key, None).finish(
-            TRIAL_MARK, TRIAL_EVIDENCE, output
-        )
-        await validation.confirm(output, spot.field, earlier, timestamped=False)
+        with Pages(file) as pages:
+            for spot in placement.spots(pages, found, self.field, self.anchor):
+                document = Document(
+                    file, None, pages.sizes(), spot, signed_before=found.signed, sound_signatures=earlier
+                )
+                try:
+                    with file.open("rb") as source, tempfile.TemporaryFile(dir=self.folder) as output:
+                        await seal(source, output, document, TRIAL_MARK, TRIAL_EVIDENCE, self.key, strict=strict)
+                    return document
+                except Refusal as refusal:
+                    if strict:
+                        raise
+                    refusals.append(refusal)
+        if found.certified:
+            raise Refusal("is certified by its author and has no empty signature field that may be signed")
+        raise refusals[0]

@@ -17,5 +17,8 @@ def rewrite(original: Path, target: Path) -> None:
             form_values.draw(pdf)
         for page in pdf.pages:
             if "/Annots" in page.obj:
-                page.obj.Annots = items(page.obj.Annots)
+                page.obj.Annots = [
+                    each if each.is_indirect else pdf.make_indirect(each) for each in items(page.obj.Annots)
+                ]
+        pdf.trailer.Size = 1  # qpdf corrects the number, but does not add the entry to a trailer that lacks it
         pdf.save(output, encryption=pdf.is_encrypted, fix_metadata_version=False)

@@ -9,8 +9,9 @@ from urllib.parse import quote
 
 import httpx
 
-from kiosk import files
+from kiosk import files, web
 from kiosk.outcomes import Code, StepFailed, quoted
+from kiosk.settings import is_loopback
 from kiosk.signing.model import MAX_BYTES
 from kiosk.workers.threads import detached
 
@@ -35,14 +36,16 @@ async def fetch(
     try:
         async with asyncio.timeout(seconds):
             if source.lower().startswith(("http://", "https://")):
-                content = await _download(source, document_id, http, secret)
+                content = await _download(source, document_id, http, secret, seconds)
             else:
                 # Only our own disk is written, and only afterwards: a thread left behind can do no harm.
                 async with asyncio.timeout(SILENCE_SECONDS):
                     file = await detached(_find, Path(source), document_id)
                 content = [await detached(_read, file, document_id)]
-    except (TimeoutError, httpx.TimeoutException):
-        raise _unavailable(document_id, "did not answer in time") from None
+    except web.WebError as error:
+        raise _unavailable(document_id, str(error)) from None
+    except TimeoutError:
+        raise _unavailable(document_id, "its source did not answer in time") from None
     await asyncio.to_thread(_store, content, target)
 
 
@@ -54,7 +57,7 @@ def _store(chunks: list[bytes], target: Path) -> None:
 def _find(folder: Path, document_id: str) -> Path:
     try:
         if not folder.is_dir():
-            raise _unavailable(document_id, "is a folder that is missing or not mounted")
+            raise _unavailable(document_id, "its source is a folder that is missing or not mounted")
         names = [f"{document_id}.{p}{d}{f}" for p in "pP" for d in "dD" for f in "fF"]
         if PurePosixPath(document_id).suffix.lower() == ".pdf":
             names.append(document_id)
@@ -88,34 +91,23 @@ def _read(path: Path, document_id: str) -> bytes:
         raise _unreadable(document_id, error) from None
 
 
-async def _download(source: str, document_id: str, http: httpx.AsyncClient, secret: str | None) -> list[bytes]:
-    headers = {"Accept": "application/pdf, */*;q=0.5"}
-    credential = {"Authorization": f"Bearer {secret}"} if secret else {}
-    try:
-        url = httpx.URL(source.replace("{document_id}", quote(document_id, safe="")))
-        for _ in range(_MAX_REDIRECTS + 1):
-            # Built apart from the client, whose cookies would be a credential too.
-            timeout = {"timeout": httpx.Timeout(SILENCE_SECONDS).as_dict()}
-            request = httpx.Request("GET", url, headers=headers | credential, extensions=timeout)
-            response = await http.send(request, stream=True, follow_redirects=False)
-            try:
-                if not response.has_redirect_location:
-                    return await _body(response, document_id)
-            finally:
-                await response.aclose()
-            url, credential = url.join(response.headers["Location"]), {}
-            if url.scheme != "https" and not (_is_loopback(url) and _is_loopback(request.url)):
-                raise _unavailable(document_id, "redirected to an address that is not HTTPS")
-    except httpx.TimeoutException:
-        raise
-    except (httpx.HTTPError, httpx.InvalidURL, UnicodeError) as error:
-        # Their texts can hold the URL or a header, and so a secret.
-        raise _unavailable(document_id, f"could not be reached or broke off ({type(error).__name__})") from None
-    raise _unavailable(document_id, "redirected too many times")
-
-
-def _is_loopback(url: httpx.URL) -> bool:
-    return url.host in ("localhost", "127.0.0.1", "::1")
+async def _download(
+    source: str, document_id: str, http: httpx.AsyncClient, secret: str | None, seconds: float
+) -> list[bytes]:
+    url = source.replace("{document_id}", quote(document_id, safe=""))
+    credential = web.bearer(secret) if secret else {}
+    for _ in range(_MAX_REDIRECTS + 1):
+        headers = {"Accept": "application/pdf, */*;q=0.5", **credential}
+        async with web.exchange(
+            http, "its source", "GET", url, seconds, headers=headers, timeout=SILENCE_SECONDS
+        ) as reply:
+            if not reply.next_request:
+                return await _body(reply, document_id)
+        here, there = reply.url, reply.next_request.url
+        if there.scheme != "https" and not (is_loopback(here.host) and is_loopback(there.host)):
+            raise _unavailable(document_id, "its source redirected to an address that is not HTTPS")
+        url, credential = str(there), {}
+    raise _unavailable(document_id, "its source redirected too many times")
 
 
 async def _body(response: httpx.Response, document_id: str) -> list[bytes]:
@@ -123,9 +115,11 @@ async def _body(response: httpx.Response, document_id: str) -> list[bytes]:
     if status in (404, 410):
         raise _not_found(document_id)
     if status in (401, 403):
-        raise _unavailable(document_id, f"refused the station (HTTP {status})", "staff must check its secret")
+        raise _unavailable(
+            document_id, f"its source refused the station (HTTP {status})", "staff must check its secret"
+        )
     if status != 200:
-        raise _unavailable(document_id, f"answered HTTP {status}")
+        raise _unavailable(document_id, f"its source answered HTTP {status}")
     if (declared := response.headers.get("Content-Length", "")).isdecimal():
         _check_size(int(declared), document_id)
     chunks, size = [], 0
@@ -155,9 +149,9 @@ def _not_found(document_id: str) -> StepFailed:
 
 
 def _unreadable(document_id: str, error: OSError) -> StepFailed:
-    return _unavailable(document_id, f"could not be read ({error.strerror})")
+    return _unavailable(document_id, f"its source could not be read ({error.strerror})")
 
 
 def _unavailable(document_id: str, what: str, advice: str = "try again later or ask staff") -> StepFailed:
-    reason = f"Document {quoted(document_id)} could not be fetched, because its source {what}; {advice}."
+    reason = f"Document {quoted(document_id)} could not be fetched, because {what}; {advice}."
     return StepFailed(Code.DOCUMENT_UNAVAILABLE, reason)

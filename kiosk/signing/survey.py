@@ -27,6 +27,7 @@ class Widget:
 class Survey:
     signed: bool
     certified: bool
+    damaged: bool
     needs_repair: bool
     field_names: frozenset[str]
     widgets: tuple[Widget, ...]
@@ -97,10 +98,17 @@ def _survey(pdf: pikepdf.Pdf) -> Survey:
     return Survey(
         signed=any(entry(field, "/V", "/ByteRange") is not None for field in fields),
         certified=certification is not None,
-        needs_repair=bool(warnings or entry(pdf.Root, "/AcroForm", "/NeedAppearances")),
+        damaged=bool(warnings),
+        needs_repair=bool(warnings or entry(pdf.Root, "/AcroForm", "/NeedAppearances") or _has_loose_annotations(pdf)),
         field_names=frozenset(_name(field) for field in fields),
         widgets=tuple(Widget(page, rect_of(widget), _empty_signature(widget)) for page, widget in widgets(pdf)),
     )
+
+
+def _has_loose_annotations(pdf: pikepdf.Pdf) -> bool:
+    """Validators cannot follow those that are not objects of their own, and would fault a second signature."""
+    lists = (page.obj.get("/Annots") for page in pdf.pages)
+    return any(len(each) > sum(item.is_indirect for item in items(each)) for each in lists if isinstance(each, Array))
 
 
 def _is_cut_off(file: Path) -> bool:

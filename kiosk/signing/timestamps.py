@@ -1,13 +1,14 @@
 """Asks an RFC 3161 server for a timestamp."""
 
-import asyncio
-import ssl
 from functools import cache
 
 import httpx
 from asn1crypto import tsp
 from pyhanko.sign.timestamps import TimeStamper
 
+from kiosk import web
+
+_WHO = "the timestamp server"
 SECONDS = 3.0
 ROOM = 16_000
 """The bytes kept free in the PDF for the server's token."""
@@ -21,12 +22,17 @@ class TimestampServer(TimeStamper):
         self._url = url
 
     async def async_request_tsa_response(self, req: tsp.TimeStampReq) -> tsp.TimeStampResp:
-        headers = {"Content-Type": "application/timestamp-query"}
-        async with asyncio.timeout(SECONDS), httpx.AsyncClient(verify=authorities()) as http:
-            response = await http.post(self._url, content=req.dump(), headers=headers)
-        return tsp.TimeStampResp.load(response.raise_for_status().content)
+        request = {
+            "content": req.dump(),
+            "headers": {"Content-Type": "application/timestamp-query", "Connection": "close"},
+        }
+        async with web.exchange(client(), _WHO, "POST", self._url, SECONDS, **request) as reply:
+            if not reply.is_success:
+                raise web.WebError(f"{_WHO} answered HTTP {reply.status_code}")
+            return tsp.TimeStampResp.load(await web.read_body(reply, _WHO))
 
 
 @cache
-def authorities() -> ssl.SSLContext:
-    return ssl.create_default_context()
+def client() -> httpx.AsyncClient:
+    """One for the worker's life, as loading the system's authorities takes longer than a seal."""
+    return web.new_client()

@@ -12,29 +12,28 @@ from pathlib import Path
 
 from kiosk import files
 from kiosk.outcomes import Code, KioskError, StepFailed
-from kiosk.signing import fonts, keys, preparation, record_page, timestamps, validation
+from kiosk.signing import fonts, keys, record_page, sealing, timestamps, validation
 from kiosk.signing.model import Document, Evidence, Mark, Picture, Sealed, SealSettings
-from kiosk.signing.preparation import TRIAL_EVIDENCE, TRIAL_MARK
+from kiosk.signing.preparation import TRIAL_EVIDENCE, TRIAL_MARK, Preparation
 from kiosk.signing.refusal import Refusal, refusing
 from kiosk.signing.rendering import Pages
-from kiosk.signing.seal import Sealing
 from kiosk.signing.verdict import Verdict
+from kiosk.web import WebError
 
 # The libraries quote the document when they complain.
 logging.disable()
 gc.freeze()  # or a collection that walks all their modules may fall into a seal
 _run = asyncio.Runner().run  # never closed: that would wait for a hung name look-up
+_RECORD = Document(None, None, (), record_page.SPOT)
 
 
 def warm(settings: SealSettings) -> None:
     """Pays now for the imports, fonts and keys that the first seal would wait for."""
     fonts.formal()
     if settings.timestamp_url:
-        timestamps.authorities()
-    key = keys.seal_key(settings)
-    page, output = io.BytesIO(record_page.make(TRIAL_MARK, TRIAL_EVIDENCE)), io.BytesIO()
-    _run(Sealing(validation.read(page), record_page.SPOT, key, None).finish(TRIAL_MARK, TRIAL_EVIDENCE, output))
-    _run(validation.confirm(output, record_page.SPOT.field, (), timestamped=False))
+        timestamps.client()
+    page = io.BytesIO(record_page.make(TRIAL_MARK, TRIAL_EVIDENCE))
+    _run(sealing.seal(page, io.BytesIO(), _RECORD, TRIAL_MARK, TRIAL_EVIDENCE, keys.seal_key(settings)))
 
 
 def prepare(
@@ -52,8 +51,8 @@ def prepare(
             keys.check_in_force(key.certificate, now)
         if original is None:
             warm(settings)
-            return Document(None, None, (), record_page.SPOT, document_id)
-        document = _run(preparation.prepare(original, files.make_folder(folder), key, field, anchor))
+            return replace(_RECORD, document_id=document_id)
+        document = _run(Preparation(files.make_folder(folder), key, field, anchor).of(original))
         return replace(document, document_id=document_id)
 
 
@@ -76,8 +75,8 @@ def seal(settings: SealSettings, document: Document, mark: Mark, evidence: Evide
             try:
                 _run(_seal(document, mark, evidence, target, key, settings.timestamp_url))
                 return Sealed(fingerprint, timestamped=True)
-            except (Refusal, OSError) as error:  # a fault that is not the server's comes again below
-                trouble = str(error)
+            except (Refusal, WebError) as error:  # a fault that is not the server's comes again below
+                trouble = str(error) if isinstance(error, WebError) else "the server's answer was no valid timestamp"
         _run(_seal(document, mark, evidence, target, key, None))
         return Sealed(fingerprint, timestamped=False, timestamp_trouble=trouble)
 
@@ -99,12 +98,10 @@ def check_seal(settings: SealSettings) -> str:
 async def _seal(
     document: Document, mark: Mark, evidence: Evidence, target: Path, key: keys.SealKey, timestamp_url: str | None
 ) -> None:
-    assert document.spot, "only a prepared document can be sealed"
     server = timestamps.TimestampServer(timestamp_url) if timestamp_url else None
     source = document.file.open("rb") if document.file else io.BytesIO(record_page.make(mark, evidence))
-    with source, files.replacing(target) as output, refusing("could not be sealed"):
-        await Sealing(validation.read(source), document.spot, key, server).finish(mark, evidence, output)
-        await validation.confirm(output, document.spot.field, document.sound_signatures, timestamped=bool(server))
+    with source, files.replacing(target) as output:
+        await sealing.seal(source, output, document, mark, evidence, key, server)
 
 
 @contextmanager

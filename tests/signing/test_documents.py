@@ -1,0 +1,212 @@
+import hashlib
+import re
+
+import numpy as np
+import pikepdf
+import pytest
+from pikepdf import Dictionary, Name, String
+from pyhanko.sign.fields import MDPPerm
+
+from kiosk.outcomes import Code, StepFailed
+from tests.signing import pdfs
+from tests.signing.desk import assert_faithful, is_ink, output, pixels
+from tests.signing.pdfs import saved
+
+pytestmark = pytest.mark.asyncio(loop_scope="module")
+CROP = [100, 200, 500, 700]
+PLAIN = saved(pdfs.new())
+
+
+def with_loose_annotations():
+    pdf = pdfs.new()
+    pdf.pages[0].obj.Annots = [None, Dictionary(Subtype=Name.Link, Rect=[0, 0, 9, 9], Border=[0, 0, 0])]
+    return saved(pdf)
+
+
+def with_separate_widget():
+    pdf = pdfs.with_field()
+    widget = pdf.Root.AcroForm.Fields[0]
+    widget.Parent = pdf.make_indirect(Dictionary(FT=widget.FT, T=widget.T, Kids=[widget]))
+    del widget.FT, widget.T
+    pdf.Root.AcroForm.Fields = [widget.Parent]
+    return saved(pdf)
+
+
+def with_orphan_field():
+    pdf = pdfs.with_field()
+    return saved(pdf).replace(b"/AcroForm", b"/Unneeded")
+
+
+def with_form_inside_the_catalogue():
+    pdf = pdfs.with_field()
+    pdf.Root.AcroForm = Dictionary(Fields=pdf.Root.AcroForm.Fields)
+    return saved(pdf)
+
+
+def portfolio():
+    pdf = pdfs.new()
+    pdf.Root.Collection = Dictionary()
+    return saved(pdf)
+
+
+KEPT_AS_THEY_ARE = {
+    "plain": PLAIN,
+    "object streams": saved(pdfs.new(), object_stream_mode=pikepdf.ObjectStreamMode.generate),
+    "linearised": saved(pdfs.new(), linearize=True),
+    **{f"turned {angle}": pdfs.turned(angle) for angle in (90, 180, 270, -90, 450)},
+    **{f"cropped, turned {angle}": pdfs.turned(angle, CROP) for angle in (0, 90, 180, 270)},
+    "inherited attributes": pdfs.turned(90, CROP, inherit=True),
+    "crop box backwards": pdfs.turned(0, [500, 700, 100, 200]),
+    "crop box beyond the paper": pdfs.turned(270, [-50, 100, 900, 900]),
+    "field on a turned page": pdfs.turned(90, CROP, field=[300, 250, 360, 450]),
+    "field partly cropped away": pdfs.turned(0, CROP, field=[380, 180, 600, 260]),
+    "field backwards": saved(pdfs.with_field((500, 160, 300, 100))),
+    "low field": saved(pdfs.with_field((300, 100, 500, 113))),
+    "field apart from its widget": with_separate_widget(),
+    "form inside the catalogue": with_form_inside_the_catalogue(),
+    "origin in the middle": pdfs.shifted(),
+    "small page": saved(pdfs.new(pdfs.text("A ticket", 10, 120), size=(300, 144))),
+    "static XFA": pdfs.xfa(dynamic=False),
+    **{f"owner password, R{revision}": pdfs.owner_password(revision) for revision in (3, 4, 6)},
+}
+IN_NEED_OF_CARE = {
+    "hybrid xref": pdfs.hybrid(),
+    "wrong startxref": re.sub(rb"startxref\s+\d+", b"startxref\n17", PLAIN),
+    "wrong offsets": PLAIN.replace(b"1 0 obj", b"% a line that shifts every object\n1 0 obj", 1),
+    "no xref": PLAIN[: PLAIN.rindex(b"\nxref")] + b"\ntrailer <</Root 1 0 R>>\n%%EOF",
+    "bytes before the header": b"\xef\xbb\xbf\r\n" + PLAIN,
+    "bytes after the end": PLAIN + b"\0" * 3000,
+    "loose annotations": with_loose_annotations(),
+    "field without a form": with_orphan_field(),
+    "Reader rights": pdfs.owner_password(4, reader_rights=True),
+    "values left to the reader": pdfs.filled_form(),
+}
+DOCUMENTS = KEPT_AS_THEY_ARE | IN_NEED_OF_CARE
+
+
+@pytest.mark.parametrize("kind", DOCUMENTS)
+async def test_two_visitors_sign_in_turn(desk, kind):
+    first = await desk.sign(DOCUMENTS[kind])
+    assert_faithful(first)
+    assert first.document.original_sha256 == hashlib.sha256(DOCUMENTS[kind]).hexdigest()
+    assert first.file.read_bytes().startswith(first.document.file.read_bytes())
+    assert kind in IN_NEED_OF_CARE or first.document.file == first.original
+
+    second = await desk.sign(first.file.read_bytes(), signer_name="Bo Second")
+    assert second.file.read_bytes().startswith(first.file.read_bytes())
+    assert [status.bottom_line for status in await desk.statuses(second.file)] == [True, True]
+    verdict = await desk.notary.verify(second.file)
+    assert verdict.ok and [each.evidence.signer_name for each in verdict.signatures] == ["Ann Example", "Bo Second"]
+
+
+async def test_poppler_accepts_the_seal_as_pades(desk):
+    report = output("pdfsig", "-nocert", (await desk.sign(PLAIN)).file).decode()
+    assert "Signature is Valid" in report and "ETSI.CAdES.detached" in report and "Total document signed" in report
+
+
+async def test_an_owner_password_is_kept(desk):
+    with pikepdf.open((await desk.sign(pdfs.owner_password(4, reader_rights=True))).file) as pdf:
+        assert pdf.is_encrypted
+
+
+@pytest.mark.parametrize(
+    ("value", "entries"),
+    [
+        ("Alice Example", {}),
+        ("Łucja Żółć, Фёдор, 王小明", {}),
+        ("A long answer that has to run over more than one line of its field", {"Ff": 1 << 12}),
+        ("1200.50", {"Q": 2}),
+        ("123456", {"Ff": 1 << 24, "MaxLen": 6}),
+        ("Sized to fit", {"DA": String("/Helv 0 Tf 0 g")}),
+    ],
+)
+async def test_form_values_stay_visible(desk, value, entries):
+    signed = await desk.sign(pdfs.filled_form(value, **entries))
+    assert "".join(value.split()) in "".join(output("pdftotext", "-raw", signed.file, "-").decode().split())
+    before, after = (np.argwhere(pixels(file)[290:420].min(axis=2) < 128) for file in (signed.original, signed.file))
+    assert len(after) > 200
+    if value.isascii():
+        assert np.abs(before.min(axis=0) - after.min(axis=0)).max() < 12
+
+
+@pytest.mark.parametrize("content", [PLAIN, pdfs.hybrid(), pdfs.owner_password(4), pdfs.filled_form()], ids=range(4))
+async def test_a_file_signed_elsewhere_is_only_appended_to(desk, stranger, content):
+    earlier = await pdfs.signed_elsewhere(content, stranger)
+    signed = await desk.sign(earlier)
+    assert signed.file.read_bytes().startswith(earlier)
+    assert_faithful(signed)
+    statuses = await desk.statuses(signed.file, strict=False)
+    assert [(each.intact, each.valid, each.docmdp_ok) for each in statuses] == [(True, True, True)] * 2
+
+
+async def test_a_certified_form_is_signed_in_its_own_field_whatever_the_anchor(desk, stranger):
+    certified = await pdfs.signed_elsewhere(saved(pdfs.with_field()), stranger, certify=True)
+    signed = await desk.sign(certified, anchor="An agreement")
+    assert signed.document.spot.field == "Applicant"
+    assert [status.docmdp_ok for status in await desk.statuses(signed.file)] == [True, True]
+
+
+async def assert_refused(desk, content, cause):
+    with pytest.raises(StepFailed, match=cause) as failure:
+        await desk.prepare(content)
+    assert failure.value.code == Code.DOCUMENT_UNSIGNABLE and "'doc_7'" in failure.value.reason
+
+
+REFUSED = {
+    "a web page": b"<!DOCTYPE html><html>Please log in</html>",
+    "not a PDF;": b"",
+    "not a PDF": b"PK\3\4 a Word file",
+    "damaged": b"%PDF-1.7\nand nothing more",
+    "part of it is missing|too damaged": saved(pdfs.new(*[pdfs.prose(800, 50)] * 5), compress_streams=False)[:-9000],
+    "password": saved(pdfs.new(), encryption=pikepdf.Encryption(user="secret", owner="owner")),
+    "dynamic XFA": pdfs.xfa(dynamic=True),
+    "portfolio": portfolio(),
+    "no pages": saved(pikepdf.new()),
+    "2,001 pages": saved(pdfs.new(*[""] * 2001)),
+}
+
+
+@pytest.mark.parametrize("cause", REFUSED)
+async def test_a_refusal_names_its_cause(desk, cause):
+    await assert_refused(desk, REFUSED[cause], cause)
+
+
+@pytest.mark.parametrize(
+    ("permission", "cause"), [(MDPPerm.NO_CHANGES, "against any change"), (MDPPerm.FILL_FORMS, "no empty signature")]
+)
+async def test_a_certification_is_never_broken(desk, stranger, permission, cause):
+    await assert_refused(
+        desk, await pdfs.signed_elsewhere(PLAIN, stranger, certify=True, docmdp_permissions=permission), cause
+    )
+
+
+async def test_a_signature_that_locks_the_document_is_respected(desk, stranger):
+    form = saved(pdfs.with_field(Lock=Dictionary(Type=Name.SigFieldLock, Action=Name.All, P=1)))
+    await assert_refused(desk, await pdfs.signed_elsewhere(form, stranger, "Applicant"), "earlier signature")
+
+
+async def test_a_damaged_file_is_not_repaired_once_signed(desk, stranger):
+    signed = await pdfs.signed_elsewhere(PLAIN, stranger)
+    await assert_refused(desk, signed[: signed.rindex(b"startxref")] + b"startxref\n9\n%%EOF\n", "earlier signature")
+
+
+async def test_pages_are_shown_as_displayed_with_values_and_earlier_ink(desk):
+    signed = await desk.sign(pdfs.filled_form())
+    picture = await desk.notary.render((await desk.prepare(signed.file.read_bytes())).document, 0, 1190)
+    shown = np.frombuffer(picture.pixels, np.uint8).reshape(picture.height, 1190, 4)[..., 2::-1].astype(int)
+    assert is_ink(shown).sum() > 500 and (shown[300:410].max(axis=2) < 128).sum() > 200
+    assert (await desk.prepare(pdfs.turned(90, CROP))).document.pages == ((500, 400),)
+
+
+async def test_any_pdf_can_be_looked_at_in_bounded_memory(desk, tmp_path):
+    (tmp_path / "scan.pdf").write_bytes(saved(pdfs.new("", "", size=(100, 14000))))
+    document = await desk.notary.look(tmp_path / "scan.pdf")
+    picture = await desk.notary.render(document, 1, 4000)
+    assert (
+        len(document.pages) == 2
+        and picture.height <= 16000
+        and len(picture.pixels) == picture.width * picture.height * 4
+    )
+    (tmp_path / "scan.pdf").write_bytes(b"no PDF")
+    with pytest.raises(StepFailed):
+        await desk.notary.look(tmp_path / "scan.pdf")
