@@ -1,6 +1,7 @@
 """Draws a form's values where the file leaves that to the reader, as readers stop doing it once it is signed."""
 
 import re
+from collections.abc import Iterator
 
 import pikepdf
 from pikepdf import Dictionary, FormFieldFlag, Name, Object
@@ -11,22 +12,29 @@ from kiosk.signing.survey import entry, inherited, rect_of, widgets
 
 _FONT = re.compile(r"(/[^\s/]+)\s+(\d*\.?\d+)\s+Tf")
 _LARGEST_SIZE, _SMALLEST_SIZE, _PADDING = 20.0, 4.0, 2.0
-_TURNS = {90: [0, 1, -1, 0, 0, 0], 180: [-1, 0, 0, -1, 0, 0], 270: [0, -1, 1, 0, 0, 0]}
 
 
 def draw(pdf: pikepdf.Pdf) -> None:
     """qpdf draws with the form's own fonts, but knows only ASCII for sure and neither wraps, aligns nor shrinks."""
     pdf.generate_appearance_streams()
+    for value in values(pdf):
+        if not value.is_plain():
+            stream = pdf.make_stream(value.content().encode(), Type=Name.XObject, Subtype=Name.Form)
+            stream.BBox, stream.Resources = [0, 0, *value.outer_size], resources()
+            value.widget.AP = Dictionary(N=stream)
+
+
+def values(pdf: pikepdf.Pdf) -> Iterator["Value"]:
     for _, widget in widgets(pdf):
         if inherited(widget, "/FT") in (Name.Tx, Name.Ch):
-            value = _Value(pdf, widget)
-            if value.text and min(value.width, value.height) > 2 * _PADDING and not value.is_plain():
-                widget.AP = Dictionary(N=value.appearance())
+            value = Value(pdf, widget)
+            if value.text and min(value.outer_size) > 2 * _PADDING:
+                yield value
 
 
-class _Value:
+class Value:
     def __init__(self, pdf: pikepdf.Pdf, widget: Object) -> None:
-        self._pdf, self._widget = pdf, widget
+        self._pdf, self.widget = pdf, widget
         self._flags = int(self._setting("/Ff") or 0)
         self._align = int(self._setting("/Q") or 0) / 2
         self._cells = int(self._setting("/MaxLen") or 0) if self._flags & FormFieldFlag.tx_comb else 0
@@ -35,7 +43,8 @@ class _Value:
         self._size = float(font[2]) if font else 0
         self._font = str(entry(self._setting("/DR"), "/Font", font[1], "/BaseFont") or font[1]) if font else ""
         left, bottom, right, top = rect_of(widget)
-        self.width, self.height = (top - bottom, right - left) if self._turn % 180 else (right - left, top - bottom)
+        self.outer_size = right - left, top - bottom
+        self.width, self.height = self.outer_size[::-1] if self._turn % 180 else self.outer_size
         self.text = self._text()
 
     def is_plain(self) -> bool:
@@ -43,16 +52,13 @@ class _Value:
         as_stored = self.text == str(self._setting("/V"))
         return self.text.isascii() and as_stored and bool(self._size) and not laid_out
 
-    def appearance(self) -> Object:
-        content = f"{self._frame()}0 g\n{self._lettering()}"
-        stream = self._pdf.make_stream(content.encode(), Type=Name.XObject, Subtype=Name.Form, Resources=resources())
-        stream.BBox = [0, 0, self.width, self.height]
-        if self._turn in _TURNS:
-            stream.Matrix = _TURNS[self._turn]
-        return stream
+    def content(self) -> str:
+        across, up = self.outer_size
+        turns = {90: f"0 1 -1 0 {across:.2f} 0", 180: f"-1 0 0 -1 {across:.2f} {up:.2f}", 270: f"0 -1 1 0 0 {up:.2f}"}
+        return f"{turns.get(self._turn, '1 0 0 1 0 0')} cm {self._frame()}0 g\n{self._lettering()}"
 
     def _setting(self, key: str) -> Object | None:
-        own = inherited(self._widget, key)
+        own = inherited(self.widget, key)
         return entry(self._pdf.Root, "/AcroForm", key) if own is None else own
 
     def _text(self) -> str:
@@ -68,7 +74,7 @@ class _Value:
     def _frame(self) -> str:
         operators, rectangle = "", f".5 .5 {self.width - 1:.2f} {self.height - 1:.2f} re"
         for key, colours, paint in (("/BG", ("g", "rg", "k"), "f"), ("/BC", ("G", "RG", "K"), "S")):
-            colour = entry(self._widget, "/MK", key)
+            colour = entry(self.widget, "/MK", key)
             if isinstance(colour, pikepdf.Array) and len(colour) in (1, 3, 4):
                 parts = " ".join(f"{float(part):.3f}" for part in colour.as_list())
                 operators += f"{parts} {colours[len(colour) // 2]} {rectangle} {paint}\n"

@@ -14,6 +14,7 @@ _HALF_WIDTH_SPEED = 900.0  # pixels a second
 _WIDTH_SETTLES_OVER = 20.0
 _DOT = 8.0
 _SMALLEST_SIGNATURE = 16.0
+_MOST_POINTS_JUDGED = 2000
 _WOBBLE = 4.0
 _BOW = 0.06  # how far a freehand line strays, as a share of its length
 
@@ -90,7 +91,8 @@ def extent(*strokes: Sequence[InkPoint]) -> float:
 
 def signature(strokes: Sequence[Stroke]) -> Drawn | None:
     """None for dots, a speck or one straight line. Initials, a cross and a tick all count."""
-    marks = [stroke for stroke in strokes if extent(stroke) > _DOT]
+    step = 1 + sum(map(len, strokes)) // _MOST_POINTS_JUDGED
+    marks = [points for stroke in strokes if extent(points := stroke[::step]) > _DOT]
     if not marks or extent(*marks) < _SMALLEST_SIGNATURE or _is_straight(marks):
         return None
     return Drawn(tuple(strokes))

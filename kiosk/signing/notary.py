@@ -36,7 +36,7 @@ class Notary:
         if self._worker and self._worker.alive:
             self._retire_later()
         elif not self._warming or self._warming.done():
-            self._warming = asyncio.create_task(self._warm())
+            self._start_warming(None)
 
     async def prepare(
         self,
@@ -54,9 +54,12 @@ class Notary:
         """
         request = original, folder, document_id, field, anchor, now or datetime.now(UTC)
         try:
-            return cast(Document, await self._call("prepare", self._settings, *request))
+            document: Document = await self._call("prepare", self._settings, *request)
         except WorkerLost:
             raise Refusal("is so damaged or complex that reading it failed").of(document_id) from None
+        if document.file:  # while the visitor is greeted
+            self._start_warming(document)
+        return document
 
     async def render(self, document: Document, page: int, width: int) -> Picture:
         """One page, `width` pixels wide unless that would be huge."""
@@ -104,9 +107,14 @@ class Notary:
             self._worker.kill()
         self._worker = None
 
-    async def _warm(self) -> None:
-        with suppress(WorkerLost, KioskError, OSError):  # the call that needs it will meet this again, and report it
-            await self._call("warm", self._settings)
+    def _start_warming(self, expected: Document | None) -> None:
+        if self._warming:
+            self._warming.cancel()
+        self._warming = asyncio.create_task(self._warm(expected))
+
+    async def _warm(self, expected: Document | None) -> None:
+        with suppress(WorkerLost, KioskError, Refusal, OSError):  # the call that needs it meets it again and reports it
+            await self._call("warm", self._settings, expected)
 
     async def _call(self, function: str, *arguments: object, seconds: float = _FILE_SECONDS) -> Any:
         # Calls take turns here, so that a deadline counts work and not waiting, and a cancelled one is never sent.

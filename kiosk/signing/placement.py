@@ -13,6 +13,7 @@ from kiosk.signing.survey import Survey
 
 _SMALLEST_FIELD = 6
 _FIELD_WITHIN = 40
+_BLANK_WITHIN, _NARROWEST_BLANK = 12, 90
 _MOST_MATCHES = 8
 _MOST_FIELDS = 4
 _NEAR_ENOUGH = 20
@@ -72,12 +73,34 @@ def _beside(pages: Pages, survey: Survey, anchor: str, new_name: str) -> Spot | 
         if near := [(gap, spot) for gap, spot in fields if gap < _FIELD_WITHIN]:
             return min(near, key=lambda choice: choice[0])[1]
         with pages.sheet(index) as sheet:
+            if blank := _blank_beside(sheet, survey, index, text):
+                return Spot(index, blank, new_name, False, sheet.to_page)
             if found := _free_space(sheet, survey, index).beside(text):
                 cost, box = found
                 choices.append((cost, Spot(index, box, new_name, False, sheet.to_page)))
                 if cost < _NEAR_ENOUGH:
                     break
     return min(choices, key=lambda choice: choice[0])[1] if choices else None
+
+
+def _blank_beside(sheet: Sheet, survey: Survey, index: int, text: Box) -> Box | None:
+    """Many forms have a text field where the signature belongs."""
+    widgets = [(sheet.displayed(widget.rect), widget.empty_text) for widget in survey.widgets if widget.page == index]
+    blanks = [
+        box
+        for box, is_empty_text in widgets
+        if is_empty_text
+        and box.width >= _NARROWEST_BLANK
+        and box.height >= _SMALLEST_FIELD
+        and box.right > text.left
+        and _gap(text, box) < _BLANK_WITHIN
+        and not any(_holds_middle_of(box, other) for other, is_empty in widgets if not is_empty)  # signed there already
+    ]
+    return clear_part(sheet, min(blanks, key=lambda box: _gap(text, box))) if blanks else None
+
+
+def _holds_middle_of(box: Box, other: Box) -> bool:
+    return box.left < other.left + other.width / 2 < box.right and box.top < other.top + other.height / 2 < box.bottom
 
 
 def _matches(pages: Pages, anchor: str) -> Iterator[tuple[int, Box]]:

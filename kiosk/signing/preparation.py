@@ -11,7 +11,7 @@ from kiosk.signing.keys import SealKey
 from kiosk.signing.model import Document, Drawn, Evidence
 from kiosk.signing.refusal import Refusal, refusing
 from kiosk.signing.rendering import Pages
-from kiosk.signing.sealing import seal
+from kiosk.signing.sealing import Draft
 from kiosk.signing.survey import Survey, survey
 
 TRIAL_MARK = Drawn((((0, 0, 2), (40, 20, 2), (80, 0, 2)),))
@@ -38,23 +38,23 @@ class Preparation:
 
     async def _signable(self, original: Path, found: Survey) -> Document:
         """The original as it is where that works. Only a file that nobody has signed is ever rewritten."""
-        if found.signed:
-            return await self._placed(original, found, strict=False)
-        if not found.needs_repair:
-            with suppress(Refusal), refusing(_DAMAGED):
-                return await self._placed(original, found, strict=True)
         repaired = self.folder / "repaired.pdf"
-        repair.rewrite(original, repaired)
-        return await self._placed(repaired, survey(repaired), strict=False)
-
-    async def _placed(self, file: Path, found: Survey, *, strict: bool) -> Document:
-        """With the first spot that takes a seal. `strict` gives up at the first fault, which a repair may mend."""
-        earlier: tuple[str, ...] = ()
         if found.signed:
-            with file.open("rb") as stream:
+            with original.open("rb") as stream:
                 earlier = validation.sound_signatures(validation.read(stream))
             if found.damaged and not earlier:
                 raise Refusal(_BEYOND_REPAIR)
+            if found.undrawn_values:
+                repair.append_values(original, repaired)
+            return await self._placed(repaired if found.undrawn_values else original, found, earlier)
+        if not found.needs_repair:
+            with suppress(Refusal), refusing(_DAMAGED):
+                return await self._placed(original, found, strict=True)
+        repair.rewrite(original, repaired)
+        return await self._placed(repaired, survey(repaired))
+
+    async def _placed(self, file: Path, found: Survey, earlier: tuple[str, ...] = (), strict: bool = False) -> Document:
+        """With the first spot that takes a seal. `strict` gives up at the first fault, which a repair may mend."""
         refusals = []
         with Pages(file) as pages:
             for spot in placement.spots(pages, found, self.field, self.anchor):
@@ -63,7 +63,7 @@ class Preparation:
                 )
                 try:
                     with file.open("rb") as source, tempfile.TemporaryFile(dir=self.folder) as output:
-                        await seal(source, output, document, TRIAL_MARK, TRIAL_EVIDENCE, self.key, strict=strict)
+                        await Draft(source, document, self.key, strict=strict).seal(output, TRIAL_MARK, TRIAL_EVIDENCE)
                     return document
                 except Refusal as refusal:
                     if strict:

@@ -1,20 +1,25 @@
-"""Rewrites a PDF that nobody has signed into one that takes a seal."""
+"""Makes a copy of a PDF that takes a seal."""
 
 from pathlib import Path
 
 import pikepdf
+from pyhanko.pdf_utils.generic import DictionaryObject, Reference
+from pyhanko.pdf_utils.incremental_writer import IncrementalPdfFileWriter
 
 from kiosk import files
-from kiosk.signing import form_values
+from kiosk.signing import form_values, sealing, validation
 from kiosk.signing.survey import entry, items
 
 
 def rewrite(original: Path, target: Path) -> None:
+    """For a file that nobody has signed."""
     with pikepdf.open(original) as pdf, files.replacing(target) as output:
         if "/Perms" in pdf.Root:
             del pdf.Root.Perms  # Adobe Reader's usage rights, which no rewrite leaves valid
         if entry(pdf.Root, "/AcroForm", "/NeedAppearances"):
             form_values.draw(pdf)
+        if (packets := entry(pdf.Root, "/AcroForm", "/XFA")) is not None and not packets.is_indirect:
+            pdf.Root.AcroForm.XFA = pdf.make_indirect(packets)
         for page in pdf.pages:
             if "/Annots" in page.obj:
                 page.obj.Annots = [
@@ -22,3 +27,17 @@ def rewrite(original: Path, target: Path) -> None:
                 ]
         pdf.trailer.Size = 1  # qpdf corrects the number, but does not add the entry to a trailer that lacks it
         pdf.save(output, encryption=pdf.is_encrypted, fix_metadata_version=False)
+
+
+def append_values(original: Path, target: Path) -> None:
+    """For a signed form that still leaves drawing to the reader, who would then draw the ink's field empty too."""
+    with pikepdf.open(original) as pdf, original.open("rb") as source, files.replacing(target) as output:
+        writer = IncrementalPdfFileWriter.from_reader(validation.read(source))
+        for value in form_values.values(pdf):
+            widget = Reference(*value.widget.objgen, writer).get_object()
+            assert isinstance(widget, DictionaryObject)
+            sealing.set_appearance(writer, widget, value.content(), *value.outer_size)
+        form = writer.root["/AcroForm"]
+        del form["/NeedAppearances"]
+        writer.update_container(form)
+        writer.write(output)  # type: ignore[no-untyped-call]

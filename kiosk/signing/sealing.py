@@ -24,36 +24,37 @@ from kiosk.signing.refusal import refusing
 
 _SIGNATURE_ROOM = 3000
 _CHUNK = 1 << 20
+_NO_SEAL = "does not take a seal"
 
 
-async def seal(
-    source: BinaryIO,
-    output: BinaryIO,
-    document: Document,
-    mark: Mark,
-    evidence: Evidence,
-    key: SealKey,
-    timestamper: TimeStamper | None = None,
-    *,
-    strict: bool = False,
-) -> None:
-    """Writes the sealed file and checks it, or raises `Refusal`."""
-    assert document.spot, "only a prepared document can be sealed"
-    with refusing("does not take a seal"):
-        writer = IncrementalPdfFileWriter.from_reader(validation.read(source, strict=strict))
-        writer.IO_CHUNK_SIZE = _CHUNK
-        session = _begin(writer, document.spot, key, document.signed_before)
+class Draft:
+    """A document that has been read and given its field, and waits for the ink. It can be sealed once."""
+
+    def __init__(self, source: BinaryIO, document: Document, key: SealKey, *, strict: bool = False) -> None:
+        assert document.spot, "only a prepared document can be sealed"
+        self.source, self.document, self.key, self._spot = source, document, key, document.spot
+        with refusing(_NO_SEAL):
+            self._writer = IncrementalPdfFileWriter.from_reader(validation.read(source, strict=strict))
+            self._writer.IO_CHUNK_SIZE = _CHUNK
+            self._session = _begin(self._writer, self._spot, key, document.signed_before)
+
+    async def seal(
+        self, output: BinaryIO, mark: Mark, evidence: Evidence, timestamper: TimeStamper | None = None
+    ) -> None:
+        """Writes the sealed file and checks it, or raises `Refusal`."""
+        session, spot = self._session, self._spot
         session.timestamper = timestamper  # never a server that the document names
         session.system_time = datetime.fromisoformat(evidence.signed_at)
-        _draw(writer, document.spot, get_single_field_annot(session.sig_field), mark, evidence)
-        room = _SIGNATURE_ROOM + key.size + (timestamps.ROOM if timestamper else 0)
-        unsigned = session.prepare_tbs_document(validation_info=None, bytes_reserved=2 * room)  # two digits a byte
-        session.sig_field["/V"].update(_statements(mark, evidence))
-        digest, _ = unsigned.digest_tbs_document(output=output, chunk_size=_CHUNK)
-        attributes = PdfCMSSignedAttributes(signing_time=session.system_time)
-        signed = await unsigned.perform_signature(digest.document_digest, attributes)
-        await signed.post_signature_processing(output)
-        await validation.confirm(output, document.spot.field, document.sound_signatures, timestamped=bool(timestamper))
+        room = _SIGNATURE_ROOM + self.key.size + (timestamps.ROOM if timestamper else 0)
+        with refusing(_NO_SEAL):
+            _draw(self._writer, spot, get_single_field_annot(session.sig_field), mark, evidence)
+            unsigned = session.prepare_tbs_document(validation_info=None, bytes_reserved=2 * room)  # in hexadecimal
+            session.sig_field["/V"].update(_statements(mark, evidence))
+            digest, _ = unsigned.digest_tbs_document(output=output, chunk_size=_CHUNK)
+            attributes = PdfCMSSignedAttributes(signing_time=session.system_time)
+            signed = await unsigned.perform_signature(digest.document_digest, attributes)
+            await signed.post_signature_processing(output)
+            await validation.confirm(output, spot.field, self.document.sound_signatures, timestamped=bool(timestamper))
 
 
 def _begin(writer: IncrementalPdfFileWriter, spot: Spot, key: SealKey, signed_before: bool) -> PdfSigningSession:
@@ -64,13 +65,12 @@ def _begin(writer: IncrementalPdfFileWriter, spot: Spot, key: SealKey, signed_be
         new_field_spec=None if spot.field_exists else fields.SigFieldSpec(spot.field, spot.page, _rect(spot)),
     )
     form = writer.root.get_and_apply("/AcroForm", lambda value: value, default={})
-    flags = {name: form.get(name) for name in ("/SigFlags", "/NeedAppearances") if signed_before}
+    flags = form.get("/SigFlags")
     session = signer.init_signing_session(writer, existing_fields_only=spot.field_exists)
-    # pyHanko resets these. After a signature, the first counts as tampering and the second hides form values.
-    for name, value in flags.items():
-        form.pop(name, None)
-        if value is not None:
-            form[name] = value
+    if signed_before:  # pyHanko has reset them, which its own validator would take for tampering
+        form.pop("/SigFlags", None)
+        if flags is not None:
+            form["/SigFlags"] = flags
     return session
 
 
@@ -93,16 +93,20 @@ def _draw(
     (left, right), (bottom, top) = sorted(corners[::2]), sorted(corners[1::2])
     x, y = _on_page(spot, box.left, box.bottom)
     upright = f"{a:g} {b:g} {-c:g} {-d:g} {x - left:.3f} {y - bottom:.3f} cm\n"
-    courier = _names(**UNSEEN_FONT_ENTRIES)
-    stream = generic.StreamObject(
-        _names(Type="XObject", Subtype="Form"),
-        stream_data=(upright + appearance.draw(mark, evidence, box.width, box.height)).encode(),
+    content = upright + appearance.draw(mark, evidence, box.width, box.height)
+    set_appearance(writer, widget, content, right - left, top - bottom)
+
+
+def set_appearance(
+    writer: IncrementalPdfFileWriter, widget: DictionaryObject, content: str, width: float, height: float
+) -> None:
+    stream = generic.StreamObject(_names(Type="XObject", Subtype="Form"), stream_data=content.encode())
+    stream["/BBox"] = generic.ArrayObject(map(generic.FloatObject, (0, 0, round(width, 3), round(height, 3))))
+    stream["/Resources"] = _dictionary(
+        {"/Font": _dictionary({UNSEEN_FONT: _dictionary(_names(**UNSEEN_FONT_ENTRIES))})}
     )
-    size = (0, 0, round(right - left, 3), round(top - bottom, 3))
-    stream[pdf_name("/BBox")] = generic.ArrayObject(map(generic.FloatObject, size))
-    stream[pdf_name("/Resources")] = _dictionary({"/Font": _dictionary({UNSEEN_FONT: _dictionary(courier)})})
     stream.compress()  # type: ignore[no-untyped-call]
-    widget[pdf_name("/AP")] = _dictionary({"/N": writer.add_object(stream)})
+    widget["/AP"] = _dictionary({"/N": writer.add_object(stream)})
     widget.pop("/AS", None)
     writer.update_container(widget)
 

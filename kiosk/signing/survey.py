@@ -21,6 +21,7 @@ class Widget:
     rect: Rect
     empty_signature: str | None
     """Its field's full name, if it is a signature field that waits to be signed."""
+    empty_text: bool
 
 
 @dataclass(frozen=True)
@@ -28,6 +29,7 @@ class Survey:
     signed: bool
     certified: bool
     damaged: bool
+    undrawn_values: bool
     needs_repair: bool
     field_names: frozenset[str]
     widgets: tuple[Widget, ...]
@@ -95,18 +97,33 @@ def _survey(pdf: pikepdf.Pdf) -> Survey:
     if any(entry(rule, "/TransformParams", "/P") == 1 for rule in items(entry(certification, "/Reference"))):
         raise Refusal("is certified against any change, which includes a signature")
 
+    undrawn_values = bool(entry(pdf.Root, "/AcroForm", "/NeedAppearances"))
     return Survey(
-        signed=any(entry(field, "/V", "/ByteRange") is not None for field in fields),
+        signed=any(entry(field, "/V", "/ByteRange") is not None for field in fields)
+        or (bool(warnings) and _has_traces_of_signing(pdf)),
         certified=certification is not None,
         damaged=bool(warnings),
-        needs_repair=bool(warnings or entry(pdf.Root, "/AcroForm", "/NeedAppearances") or _has_loose_annotations(pdf)),
+        undrawn_values=undrawn_values,
+        needs_repair=bool(warnings) or undrawn_values or _has_loose_objects(pdf),
         field_names=frozenset(_name(field) for field in fields),
-        widgets=tuple(Widget(page, rect_of(widget), _empty_signature(widget)) for page, widget in widgets(pdf)),
+        widgets=tuple(
+            Widget(page, rect_of(widget), _empty_signature(widget), _is_empty_text(widget))
+            for page, widget in widgets(pdf)
+        ),
     )
 
 
-def _has_loose_annotations(pdf: pikepdf.Pdf) -> bool:
-    """Validators cannot follow those that are not objects of their own, and would fault a second signature."""
+def _has_traces_of_signing(pdf: pikepdf.Pdf) -> bool:
+    """Rebuilding a damaged file can lose its last revision, and the signature in it."""
+    usage_rights = entry(pdf.Root, "/Perms", "/UR3") is not None
+    return Path(pdf.filename).read_bytes().count(b"/ByteRange") > usage_rights
+
+
+def _has_loose_objects(pdf: pikepdf.Pdf) -> bool:
+    """Validators can follow these only as objects of their own, and would otherwise fault a second signature."""
+    packets = entry(pdf.Root, "/AcroForm", "/XFA")
+    if pdf.is_encrypted and packets is not None and not packets.is_indirect:
+        return True
     lists = (page.obj.get("/Annots") for page in pdf.pages)
     return any(len(each) > sum(item.is_indirect for item in items(each)) for each in lists if isinstance(each, Array))
 
@@ -144,3 +161,7 @@ def _name(field: Object) -> str:
 
 def _empty_signature(widget: Object) -> str | None:
     return _name(widget) if inherited(widget, "/FT") == Name.Sig and inherited(widget, "/V") is None else None
+
+
+def _is_empty_text(widget: Object) -> bool:
+    return inherited(widget, "/FT") == Name.Tx and inherited(widget, "/V") in (None, "")

@@ -9,7 +9,9 @@ from datetime import UTC, datetime
 from typing import BinaryIO
 
 from asn1crypto.x509 import Certificate
+from pyhanko.pdf_utils.form_tools import enumerate_fields_in
 from pyhanko.pdf_utils.reader import PdfFileReader
+from pyhanko.pdf_utils.rw_common import PdfHandler
 from pyhanko.sign.diff_analysis import DiffResult, ModificationLevel
 from pyhanko.sign.fields import enumerate_sig_fields
 from pyhanko.sign.validation import generic_cms
@@ -102,7 +104,18 @@ def _since(signature: EmbeddedPdfSignature, signatures: list[EmbeddedPdfSignatur
     is_last_seal = all(each.sig_object_type != "/Sig" for each in signatures[signatures.index(signature) + 1 :])
     if is_last_seal and difference.modification_level > ModificationLevel.LTA_UPDATES:
         return "changed"  # only timestamps follow, and they vouch for nothing
-    return "form_values" if difference.changed_form_fields - {each.field_name for each in signatures} else "signatures"
+    then = signature.reader.get_historical_resolver(signature.signed_revision)
+    return "signatures" if _form_values(then) == _form_values(signature.reader) else "form_values"
+
+
+def _form_values(revision: PdfHandler) -> dict[str, str]:
+    """pyHanko's own list of changed fields names unchanged ones too."""
+    form = revision.root["/AcroForm"]["/Fields"]
+    return {
+        name: repr(value and value.get_object())
+        for kind in ("/Tx", "/Btn", "/Ch")
+        for name, value, _ in enumerate_fields_in(form, refs_seen=set(), target_field_type=kind)  # type: ignore[no-untyped-call]
+    }
 
 
 def _ends_the_file(signature: EmbeddedPdfSignature) -> bool:

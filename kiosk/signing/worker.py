@@ -12,11 +12,12 @@ from pathlib import Path
 
 from kiosk import files
 from kiosk.outcomes import Code, KioskError, StepFailed
-from kiosk.signing import fonts, keys, record_page, sealing, timestamps, validation
+from kiosk.signing import fonts, keys, record_page, timestamps, validation
 from kiosk.signing.model import Document, Evidence, Mark, Picture, Sealed, SealSettings
 from kiosk.signing.preparation import TRIAL_EVIDENCE, TRIAL_MARK, Preparation
 from kiosk.signing.refusal import Refusal, refusing
 from kiosk.signing.rendering import Pages
+from kiosk.signing.sealing import Draft
 from kiosk.signing.verdict import Verdict
 from kiosk.web import WebError
 
@@ -25,15 +26,20 @@ logging.disable()
 gc.freeze()  # or a collection that walks all their modules may fall into a seal
 _run = asyncio.Runner().run  # never closed: that would wait for a hung name look-up
 _RECORD = Document(None, None, (), record_page.SPOT)
+_waiting: list[Draft] = []
+"""At most one, made by `warm`. It only saves time."""
 
 
-def warm(settings: SealSettings) -> None:
-    """Pays now for the imports, fonts and keys that the first seal would wait for."""
+def warm(settings: SealSettings, expected: Document | None = None) -> None:
+    """Does now whatever the seal would otherwise wait for: imports, fonts, the key, and reading the document."""
     fonts.formal()
     if settings.timestamp_url:
         timestamps.client()
-    page = io.BytesIO(record_page.make(TRIAL_MARK, TRIAL_EVIDENCE))
-    _run(sealing.seal(page, io.BytesIO(), _RECORD, TRIAL_MARK, TRIAL_EVIDENCE, keys.seal_key(settings)))
+    key = keys.seal_key(settings)
+    if expected and expected.file:
+        _waiting.append(_draft(expected, key, TRIAL_MARK, TRIAL_EVIDENCE))
+    else:
+        _run(_draft(_RECORD, key, TRIAL_MARK, TRIAL_EVIDENCE).seal(io.BytesIO(), TRIAL_MARK, TRIAL_EVIDENCE))
 
 
 def prepare(
@@ -95,13 +101,22 @@ def check_seal(settings: SealSettings) -> str:
     return keys.describe(settings)
 
 
+def _draft(document: Document, key: keys.SealKey, mark: Mark, evidence: Evidence) -> Draft:
+    if _waiting:
+        draft = _waiting.pop()
+        if (draft.document, draft.key) == (document, key):
+            return draft
+        draft.source.close()
+    source = document.file.open("rb") if document.file else io.BytesIO(record_page.make(mark, evidence))
+    return Draft(source, document, key)
+
+
 async def _seal(
     document: Document, mark: Mark, evidence: Evidence, target: Path, key: keys.SealKey, timestamp_url: str | None
 ) -> None:
-    server = timestamps.TimestampServer(timestamp_url) if timestamp_url else None
-    source = document.file.open("rb") if document.file else io.BytesIO(record_page.make(mark, evidence))
-    with source, files.replacing(target) as output:
-        await sealing.seal(source, output, document, mark, evidence, key, server)
+    draft = _draft(document, key, mark, evidence)
+    with draft.source, files.replacing(target) as output:
+        await draft.seal(output, mark, evidence, timestamps.TimestampServer(timestamp_url) if timestamp_url else None)
 
 
 @contextmanager

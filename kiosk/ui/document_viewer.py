@@ -178,7 +178,7 @@ class DocumentViewer(QWidget):
             tint.setAlpha(28)
             painter.setPen(QPen(self._accent, 2.5))
             painter.setBrush(tint)
-            painter.drawRoundedRect(self.spot_rect().adjusted(-2, -2, 2, 2), 6, 6)
+            painter.drawRoundedRect(self.spot_rect(), 6, 6)
 
     def _paint_thumb(self, painter: QPainter) -> None:
         seen, whole, track = self.height() / self._scale, self._tops[-1], self.height() - 12

@@ -101,11 +101,11 @@ def owner_password(revision, reader_rights=False):
     return saved(pdf, encryption=pikepdf.Encryption(owner="owner", R=revision, aes=modern, metadata=modern))
 
 
-def xfa(dynamic):
+def xfa(dynamic, **options):
     pdf = with_field()
-    pdf.Root.AcroForm.XFA = pdf.make_stream(b"<xdp:xdp xmlns:xdp='http://ns.adobe.com/xdp/'/>")
+    pdf.Root.AcroForm.XFA = ["xdp:xdp", pdf.make_stream(b"<xdp:xdp xmlns:xdp='http://ns.adobe.com/xdp/'/>")]
     pdf.Root.NeedsRendering = dynamic
-    return saved(pdf)
+    return saved(pdf, **options)
 
 
 async def signed_elsewhere(content, key, field="Author", **metadata):

@@ -79,6 +79,7 @@ IN_NEED_OF_CARE = {
     "loose annotations": with_loose_annotations(),
     "field without a form": with_orphan_field(),
     "Reader rights": pdfs.owner_password(4, reader_rights=True),
+    "XFA with an owner password": pdfs.xfa(dynamic=False, encryption=pikepdf.Encryption(owner="owner", R=4)),
     "values left to the reader": pdfs.filled_form(),
 }
 DOCUMENTS = KEPT_AS_THEY_ARE | IN_NEED_OF_CARE
@@ -97,6 +98,7 @@ async def test_two_visitors_sign_in_turn(desk, kind):
     assert [status.bottom_line for status in await desk.statuses(second.file)] == [True, True]
     verdict = await desk.notary.verify(second.file)
     assert verdict.ok and [each.evidence.signer_name for each in verdict.signatures] == ["Ann Example", "Bo Second"]
+    assert [each.since for each in verdict.signatures] == ["signatures", "nothing"]
 
 
 async def test_poppler_accepts_the_seal_as_pades(desk):
@@ -137,6 +139,13 @@ async def test_a_file_signed_elsewhere_is_only_appended_to(desk, stranger, conte
     assert_faithful(signed)
     statuses = await desk.statuses(signed.file, strict=False)
     assert [(each.intact, each.valid, each.docmdp_ok) for each in statuses] == [(True, True, True)] * 2
+
+
+async def test_form_values_stay_visible_in_a_file_signed_elsewhere(desk, stranger):
+    signed = await desk.sign(await pdfs.signed_elsewhere(pdfs.filled_form("Łucja"), stranger))
+    with pikepdf.open(signed.file) as pdf:
+        assert "/AP" in pdf.Root.AcroForm.Fields[0] and "/NeedAppearances" not in pdf.Root.AcroForm
+    assert "Łucja" in output("pdftotext", signed.file, "-").decode()
 
 
 async def test_a_certified_form_is_signed_in_its_own_field_whatever_the_anchor(desk, stranger):

@@ -1,6 +1,7 @@
 import pytest
 from pikepdf import Dictionary, Name
 
+from kiosk.signing.model import Box
 from tests.signing import pdfs
 from tests.signing.desk import assert_faithful
 from tests.signing.pdfs import add_field, prose, rule, saved, text
@@ -71,6 +72,14 @@ async def test_ink_keeps_between_close_lines_and_off_the_date(desk):
     box = signed.document.spot.box
     assert box.top > 618 and box.bottom < 645 and box.right < 285
     assert_faithful(signed)
+
+
+async def test_a_text_field_beside_the_anchor_takes_one_signature(desk):
+    form = add_field(pdfs.new(text("Signature:", 72, 200)), "Blank", (135, 196, 335, 220), "/Tx")
+    first = await desk.sign(saved(form), anchor="Signature")
+    assert first.document.spot.box == Box(135, 622, 200, 24)
+    assert_faithful(first)
+    assert_faithful(await desk.sign(first.file.read_bytes(), anchor="Signature"))
 
 
 async def test_an_anchor_is_found_on_a_turned_page(desk):

@@ -14,7 +14,7 @@ from aiohttp.test_utils import RawTestServer
 from asn1crypto import tsp
 from cryptography.hazmat.primitives.asymmetric import rsa
 from pydantic import TypeAdapter
-from pyhanko.pdf_utils.generic import StreamObject
+from pyhanko.pdf_utils.generic import StreamObject, TextStringObject
 from pyhanko.pdf_utils.incremental_writer import IncrementalPdfFileWriter
 from pyhanko.sign.signers import PdfTimeStamper
 from pyhanko.sign.timestamps import DummyTimeStamper
@@ -110,6 +110,16 @@ async def test_a_later_seal_does_not_hide_a_change(desk):
     changed = with_a_new_page_content((await desk.sign(PLAIN)).file.read_bytes())
     verdict = await desk.notary.verify((await desk.sign(changed)).file)
     assert not verdict.ok and [each.since for each in verdict.signatures] == ["changed", "nothing"]
+
+
+async def test_a_form_value_that_changed_between_two_seals_is_named(desk):
+    writer = IncrementalPdfFileWriter(io.BytesIO((await desk.sign(pdfs.filled_form())).file.read_bytes()))
+    field = writer.root["/AcroForm"]["/Fields"][0]
+    field["/V"] = TextStringObject("Someone else")
+    writer.update_container(field)
+    writer.write_in_place()
+    verdict = await desk.notary.verify((await desk.sign(writer.prev.stream.getvalue())).file)
+    assert [each.since for each in verdict.signatures] == ["form_values", "nothing"]
 
 
 async def test_the_last_seal_must_be_the_trusted_one(desk, stranger):

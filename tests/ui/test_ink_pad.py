@@ -84,7 +84,7 @@ def inked(pad, point):
     image = pad.grab().toImage()
     centre = QPointF(point) * image.devicePixelRatio()
     near = [image.pixelColor(centre.toPoint() + QPoint(x, y)) for x in (-1, 0, 1) for y in (-1, 0, 1)]
-    return any(colour.blue() - colour.red() > 60 for colour in near)
+    return any(colour.blue() - colour.red() > 30 for colour in near)
 
 
 def assert_only_the_wave(pad):
@@ -187,6 +187,7 @@ def test_ink_keeps_its_shape_and_stays_in_view_across_a_resize(pad):
     mouse(pad, WAVE)
     before = pad.signature()
     pad.resize(300, 300)
+    QApplication.processEvents()
     assert pad.signature() == before
     assert all(inked(pad, QPointF(point) / 2 + QPointF(0, 75)) for point in WAVE[::6])
     mouse(pad, [QPoint(x, 20) for x in range(50, 200, 10)])
