@@ -12,8 +12,16 @@ import numpy as np
 from kiosk.pages.sheet import NEUTRAL, Matrix, Pixels, Sheet, block, outlines, scaled, size_of
 
 # Short and long side in millimetres.
-_SHEETS = ((210, 297), (215.9, 279.4), (215.9, 355.6), (297, 420), (279.4, 431.8))
-_SMALLER = ((148, 210), (105, 148), (54, 85.6), (74, 105), (88, 125), (125, 176), (139.7, 215.9))
+_PAPERS: tuple[tuple[float, float], ...] = (
+    (210, 297),
+    (215.9, 279.4),
+    (148, 210),
+    (139.7, 215.9),
+    (105, 148),
+    (74, 105),
+)
+_PAPERS += ((54, 85.6), (88, 125), (125, 176))  # a card; a passport, shut and open
+_AREAS = ((215.9, 355.6), (297, 420), (279.4, 431.8))  # papers that are also the whole area of many scanners
 _SHRINK = 2
 _LEAST_PAPER_MM = 20
 
@@ -67,14 +75,24 @@ def _rectangles(things: Pixels, mm: float) -> Iterator[tuple[Matrix, tuple[int, 
     if not (shapes := outlines(things)):
         return
     hull = cv2.convexHull(np.concatenate(shapes))
-    tightest = (cv2.minAreaRect(hull)[2] + 45) % 90 - 45
-    for angle in (tightest, 0) if abs(tightest) > 0.1 else (0,):
+    for angle in dict.fromkeys((_slant(hull[:, 0], size_of(things)), 0)):
         matrix = cv2.getRotationMatrix2D((0, 0), angle, 1)
         points = hull[:, 0] @ matrix[:, :2].T
         matrix[:, 2] = -points.min(axis=0)
         width, height = (round(side) + 1 for side in np.ptp(points, axis=0))
         if min(width, height) >= _LEAST_PAPER_MM * mm and width * height < 0.997 * things.size:
             yield matrix, (width, height)
+
+
+def _slant(hull: Pixels, size: tuple[int, int]) -> float:
+    """The angle of the longest side that is not the edge of the scan, which often clips a crooked sheet."""
+    following = np.roll(hull, -1, axis=0)
+    last = np.array(size) - 1
+    clipped = ((np.maximum(hull, following) == 0) | (np.minimum(hull, following) == last)).any(axis=1)
+    sides = (following - hull) * ~clipped[:, None]
+    across, down = sides[np.hypot(*sides.T).argmax()]
+    angle = float(np.degrees(np.arctan2(down, across)) + 45) % 90 - 45
+    return angle if abs(angle) > 0.15 else 0
 
 
 def _is_paper(view: Pixels, things: Pixels, matrix: Matrix, size: tuple[int, int], backing: Pixels, mm: float) -> bool:
@@ -84,8 +102,8 @@ def _is_paper(view: Pixels, things: Pixels, matrix: Matrix, size: tuple[int, int
     sides = [inside, inside[::-1], inside.T, inside.T[::-1]]
     outlined = [side[:depth].any(axis=0).mean() > 0.8 for side in sides]
     is_solid = all(side[depth : 2 * depth].mean() > 0.7 for side in sides)
-    is_known_size = _is_one_of(_SHEETS + _SMALLER, size, mm)
-    scan_is_a_sheet = _is_one_of(_SHEETS[:2], size_of(view), mm)
+    is_known_size = _is_one_of(_PAPERS + _AREAS, size, mm)
+    scan_is_a_sheet = _is_one_of(_PAPERS, size_of(view), mm)
     if not is_solid:
         # White on white shows only the shadow of its edges, and none where it lies against the scan's own edge.
         left, top = abs(matrix[:, 2]) < depth

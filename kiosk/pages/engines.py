@@ -15,15 +15,20 @@ from kiosk.pages.sheet import Pixels, size_of
 
 _SETTINGS = {
     "tessedit_do_invert": "0",  # it would read every doubtful line twice
+    # Only the lines are wanted from the layout, not tables or the pitch of typewriters.
+    "textord_tabfind_find_tables": "0",
+    "textord_all_prop": "1",
     "debug_file": "/dev/null",
 }
+
+tesserocr.set_leptonica_log_level(tesserocr.LeptLogLevel.NONE)
 
 
 @dataclass(frozen=True)
 class Word:
     text: str
-    left: float
-    right: float
+    left: int
+    right: int
     confidence: float  # 0 to 100
 
 

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Literal
-from zipfile import ZipFile
+from zipfile import BadZipFile, ZipFile
 
 from PIL import Image, TiffImagePlugin
 
@@ -71,7 +71,14 @@ def save(leaf: Leaf, folder: Path) -> None:
 
 
 def load(folder: Path) -> Leaf:
-    with ZipFile(folder / _ARCHIVE) as archive:
+    try:
+        return _unpack(folder / _ARCHIVE)
+    except BadZipFile as error:
+        raise OSError(f"The stored page in {folder} is damaged.") from error
+
+
+def _unpack(path: Path) -> Leaf:
+    with ZipFile(path) as archive:
         index: dict[str, Any] = json.loads(archive.read("index"))
         pictures = [
             Picture(kind, tuple(size), archive.read(str(number)))

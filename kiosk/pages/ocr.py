@@ -1,6 +1,5 @@
 """Reads the text of an upright page."""
 
-import os
 import itertools
 from dataclasses import dataclass, replace
 from statistics import fmean
@@ -14,8 +13,7 @@ from kiosk.pages.leaf import Box
 from kiosk.pages.sheet import Pixels, Sheet, block, scaled
 from kiosk.pages.survey import Survey
 
-_SQUEEZE = float(os.environ.get("SQ", 0.75))
-_SURE = float(os.environ.get("SU", 85))
+_SURE = 80
 _LAYOUT_DPI = 150
 _MOST_STRAYS = 150
 _LEAST_LINE, _LEAST_STRAY = 30, 70  # mean confidence; below it, the "text" is part of a picture
@@ -35,13 +33,13 @@ def read_page(sheet: Sheet, found: Survey, engines: Engines) -> list[Line]:
     laid_out = _laid_out(sheet, found, engines)
     boxes = laid_out + _strays(sheet, found, laid_out)
     areas = [lines.with_margin(box, sheet.size) for box in boxes]
-    # Most print reads as well when squeezed, and sooner. What does not gets a second look at its true width.
-    readings = _read(sheet.grey, areas, _SQUEEZE, engines)
+    # Most print reads as well when condensed, and sooner. What does not gets a second look at its true width.
+    readings = _read(sheet.grey, areas, engines, quickly=True)
     _look_again(sheet.grey, areas, readings, engines)
     return [
         Line(top, bottom, words)
         for number, ((_, top, _, bottom), words) in enumerate(zip(boxes, readings, strict=True))
-        if _confidence(words) >= (_LEAST_LINE if number < len(laid_out) else _LEAST_STRAY)
+        if _is_text(words, _LEAST_LINE if number < len(laid_out) and _letters(words) > 3 else _LEAST_STRAY)
     ]
 
 
@@ -53,7 +51,7 @@ def _laid_out(sheet: Sheet, found: Survey, engines: Engines) -> list[Box]:
     bilevel = cv2.compare(grey, cv2.convertScaleAbs(ground, alpha=0.7), cv2.CMP_GT)
     return [
         (int(left / factor), int(top / factor), int(right / factor), int(bottom / factor))
-        for left, top, right, bottom in engines.find_lines(bilevel, _LAYOUT_DPI)
+        for left, top, right, bottom in lines.rejoined(engines.find_lines(bilevel, _LAYOUT_DPI))
         if bottom - top >= 5 and right - left >= 3
     ]
 
@@ -67,15 +65,27 @@ def _strays(sheet: Sheet, found: Survey, laid_out: list[Box]) -> list[Box]:
     return sorted(longest, key=lambda box: (box[3] // round(3 * sheet.mm * sheet.step), box[0]))
 
 
-def _read(grey: Pixels, areas: list[Box], squeeze: float, engines: Engines) -> list[list[Word]]:
-    pictures = [lines.cut(grey, area, squeeze) for area in areas]
-    readings = []
-    for (left, _, right, _), picture, words in zip(areas, pictures, engines.read(pictures), strict=True):
-        scale = (right - left) / picture.shape[1]
-        readings.append(
-            [replace(word, left=left + word.left * scale, right=left + word.right * scale) for word in words]
-        )
-    return readings
+def _read(grey: Pixels, areas: list[Box], engines: Engines, *, quickly: bool) -> list[list[Word]]:
+    places = []  # for each picture, where on the page each of its columns lies
+
+    def picture(area: Box) -> Pixels:
+        line = lines.cut(grey, area)
+        place = np.linspace(area[0], area[2], line.shape[1], dtype=np.float32)
+        if quickly:
+            line, columns = lines.condensed(line)
+            place = place[columns]
+        places.append(place)
+        return line
+
+    readings = engines.read(map(picture, areas))
+    return [
+        [replace(word, left=_at(place, word.left), right=_at(place, word.right)) for word in words]
+        for place, words in zip(places, readings, strict=True)
+    ]
+
+
+def _at(place: Pixels, column: int) -> int:
+    return round(float(place[min(column, len(place) - 1)]))
 
 
 def _look_again(grey: Pixels, areas: list[Box], readings: list[list[Word]], engines: Engines) -> None:
@@ -85,9 +95,11 @@ def _look_again(grey: Pixels, areas: list[Box], readings: list[list[Word]], engi
         for area, words in zip(areas, readings, strict=True)
         for run in _doubtful_runs(words)
     ]
-    second = _read(grey, [area for _, _, area in doubts], 1, engines)
+    second = _read(grey, [area for _, _, area in doubts], engines, quickly=False)
     for (words, run, _), again in reversed(list(zip(doubts, second, strict=True))):
-        if _confidence(again) > _confidence(words[run]):
+        # Word boxes can be off, and then the second reading takes in a neighbour or misses a part.
+        is_same_text = abs(_letters(again) - _letters(words[run])) <= 2
+        if is_same_text and _confidence(again) > _confidence(words[run]):
             words[run] = again
 
 
@@ -110,5 +122,13 @@ def _between_neighbours(area: Box, words: list[Word], run: slice) -> Box:
     return min(left, area[2] - 1), top, max(right, left + 1), bottom
 
 
+def _is_text(words: list[Word], least: float) -> bool:
+    return _confidence(words) >= least and any(letter.isalnum() for word in words for letter in word.text)
+
+
 def _confidence(words: list[Word]) -> float:
     return fmean([word.confidence for word in words], [len(word.text) for word in words]) if words else 0
+
+
+def _letters(words: list[Word]) -> int:
+    return sum(len(word.text) for word in words)

@@ -17,9 +17,14 @@ def quarter_turns(sheet: Sheet, found: Survey, engines: Engines) -> int:
     # A note that runs up the margin must not turn the page, however well it reads.
     sideways = _length(upright) > 1.5 * _length(level)
     if not sideways:
-        letters, share = _legibility(_samples(sheet.grey, level, _GLANCE), 0, engines)
-        if letters >= _LEAST_LETTERS and share > 0.8:
+        glimpses = _samples(sheet.grey, level, _GLANCE)
+        letters, share = _legibility(glimpses, 0, engines)
+        if letters >= _LEAST_LETTERS and share > 0.6:
             return 0
+        if share < 0.2:
+            letters, share = _legibility(glimpses, 2, engines)
+            if letters >= 2 * _LEAST_LETTERS and share > 0.8:
+                return 2
     samples = {0: _samples(sheet.grey, level, _STUDY)}
     if sideways:
         samples[1] = _samples(turn(sheet.grey, 1), upright, _STUDY)

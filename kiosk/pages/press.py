@@ -1,7 +1,7 @@
 """The station's handle on the page pipeline. It imports nothing heavy and never blocks the loop.
 
-Pages share one worker process. When that is lost, nobody knows which page was to blame, so each page that was in
-flight is tried once more in a process of its own. A page that fails there too, or hangs, goes in as scanned.
+Pages share one worker process. When that crashes or hangs, nobody knows which page was to blame, so each page in
+flight is tried once more in a process of its own. A page that fails there too goes in as scanned.
 """
 
 import asyncio
@@ -13,7 +13,7 @@ from pathlib import Path
 from typing import Any
 
 from kiosk.pages.model import CORES, Page, Scan
-from kiosk.workers.process import Worker, WorkerLost, WorkerStalled
+from kiosk.workers.process import Worker, WorkerLost
 
 log = logging.getLogger(__name__)
 
@@ -38,7 +38,7 @@ class Press:
         self,
         languages: Sequence[str],
         *,
-        page_seconds: float = 120,
+        page_seconds: float = 60,
         idle_seconds: float = 60,
         module: str = "kiosk.pages.worker",
     ) -> None:
@@ -61,10 +61,9 @@ class Press:
 
     async def process(self, scan: Scan, folder: Path) -> Page:
         """Make `scan` a finished page in `folder`, synced to disk. Once cancelled, it writes nothing more."""
-        page: Page
         async with self._turn():
             try:
-                page = await self._call("clean", scan, folder, self._languages, seconds=self._page_seconds)
+                page: Page = await self._call("clean", scan, folder, self._languages, seconds=self._page_seconds)
             except (OSError, PressClosed):
                 raise
             except Exception as error:
@@ -105,8 +104,6 @@ class Press:
             return await worker.call(function, *arguments, seconds=seconds)
         except asyncio.CancelledError:
             worker.kill()  # the caller may now delete or reuse the folder
-            raise
-        except WorkerStalled:
             raise
         except WorkerLost:
             async with self._solitude:

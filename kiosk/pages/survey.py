@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 import cv2
 import numpy as np
 
-from kiosk.pages.sheet import NEUTRAL, Matrix, Pixels, Sheet, above, below, block, outlines, turn
+from kiosk.pages.sheet import NEUTRAL, Matrix, Pixels, Sheet, above, below, block, boxes, outlines, turn
 
 # How much darker than the paper round it a pixel is, out of 255.
 _TRACE = 12  # worth keeping in grey on a side that stays anyway
@@ -91,9 +91,9 @@ def _coloured(small: Pixels, paper: tuple[float, float, float]) -> Pixels:
 def _greys(grey: Pixels, ground: Pixels, darkness: Pixels, black: float, white: float, mm: float) -> Pixels:
     """Pencil, shading and photos, but not the grey edges of black print."""
     near_black = cv2.dilate(below(grey, black + 0.45 * (white - black)), block(max(3, 0.8 * mm)))
-    strokes = above(darkness, _TRACE) & ~near_black
+    strokes = _joined(cv2.subtract(above(darkness, _TRACE), near_black), 0.8 * mm)
     shading = below(ground, white * (1 - _SHADING / 255)) & above(ground, black + 16)
-    middle = cv2.inRange(grey, np.array(black + 24), np.array(0.88 * white))
+    middle = above(grey, black + 24) & below(grey, 0.88 * white)
     middle = cv2.morphologyEx(middle, cv2.MORPH_OPEN, block(max(3, 0.8 * mm)))
     return _without_specks(strokes | shading | middle, 1.5 * mm, mm)
 
@@ -111,6 +111,11 @@ def _without_specks(mask: Pixels, least: float, mm: float) -> Pixels:
     return _only(mask, shapes)
 
 
+def _joined(mask: Pixels, gap: float) -> Pixels:
+    """Pencil and dot-matrix print come in crumbs."""
+    return cv2.morphologyEx(mask, cv2.MORPH_CLOSE, block(max(3, gap)))
+
+
 def _only(mask: Pixels, shapes: list[Pixels]) -> Pixels:
     return cv2.bitwise_and(cv2.drawContours(np.zeros_like(mask), shapes, -1, (255,), cv2.FILLED), mask)
 
@@ -118,9 +123,7 @@ def _only(mask: Pixels, shapes: list[Pixels]) -> Pixels:
 def _content(faint: Pixels, clear: Pixels, mm: float) -> Pixels:
     """The marks that someone may have meant."""
     faint = _without_rim(faint, mm)
-    # Pencil and dot-matrix print come in crumbs.
-    joined = cv2.morphologyEx(faint, cv2.MORPH_CLOSE, block(3))
-    return _only(faint, [shape for shape in outlines(joined) if _is_content(shape, clear, mm)])
+    return _only(faint, [shape for shape in outlines(_joined(faint, 3)) if _is_content(shape, clear, mm)])
 
 
 def _is_content(shape: Pixels, clear: Pixels, mm: float) -> bool:
@@ -128,8 +131,9 @@ def _is_content(shape: Pixels, clear: Pixels, mm: float) -> bool:
     if max(width, height) < 1.3 * mm:
         return False  # dust
     thickness, length = sorted(side / mm for side in cv2.minAreaRect(shape)[1])
-    clear_share = cv2.countNonZero(clear[top : top + height, left : left + width]) / mm**2
-    if clear_share < 0.2 and (thickness < 1.3 or length < 2):
+    clear_part = clear[top : top + height, left : left + width]
+    clear_area = cv2.countNonZero(clear_part) / mm**2
+    if clear_area < 0.2 and (thickness < 1.3 or length < 2):
         return False  # a fibre, crease or fold
 
     page_height, page_width = clear.shape
@@ -139,11 +143,15 @@ def _is_content(shape: Pixels, clear: Pixels, mm: float) -> bool:
     is_streak = thickness < 1 and height > 0.9 * page_height
     is_edge = length > 30 and ((at_rim_x and reach_x < 8) or (at_rim_y and reach_y < 8))
     # Bent corners, and printers' marks in type far smaller than any page number.
-    is_corner_mark = max(reach_x, reach_y) < 12 and ((at_rim_x and at_rim_y) or thickness < 2.2 < length or length < 2)
+    is_corner_mark = max(reach_x, reach_y) < 12 and ((at_rim_x and at_rim_y) or 0 < _tallest(clear_part) < 1.75 * mm)
     is_punched = (
         4.5 < thickness <= length < min(8.5, 1.15 * thickness)
         and min(reach_x, reach_y) < 20
-        and 0.72 < cv2.contourArea(shape) / (thickness * length * mm**2) < 0.84
-        and clear_share > 0.7 * thickness * length
+        and 0.72 < cv2.contourArea(shape) / (thickness * length * mm**2) < 0.88
+        and clear_area > 0.7 * thickness * length
     )
     return not (is_streak or is_edge or is_corner_mark or is_punched)
+
+
+def _tallest(mask: Pixels) -> int:
+    return max((bottom - top for _, top, _, bottom in boxes(mask)), default=0)

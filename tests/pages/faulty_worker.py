@@ -1,0 +1,21 @@
+"""The real worker, except that cleaning goes wrong for a scan that is named after a fault."""
+
+import os
+import signal
+import threading
+
+from kiosk.pages import worker
+from kiosk.pages.worker import CONCURRENT, bind, keep_as_scanned
+
+__all__ = ["CONCURRENT", "bind", "clean", "keep_as_scanned"]
+
+
+def clean(scan, folder, languages):
+    match scan.image.stem:
+        case "crash":
+            os.kill(os.getpid(), signal.SIGKILL)
+        case "hang":
+            threading.Event().wait()
+        case "error":
+            raise ValueError("words from the page")
+    return worker.clean(scan, folder, languages)

@@ -1,0 +1,98 @@
+import cv2
+import numpy as np
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from PIL import Image
+
+from kiosk.pages import crop, lines, sheet, skew
+from kiosk.pages.survey import survey
+from tests.pages import drawn
+from tests.pages.drawn import A4, A5, BLACK, CARD, LETTER, as_sheet, blank, letter, on_backing, painted, written
+
+GREY, WHITE = (226, 228, 230), (255, 255, 255)
+BOXES = st.lists(
+    st.builds(lambda x, y, w, h: (x, y, x + w, y + h), *[st.integers(0, 80)] * 2, *[st.integers(1, 19)] * 2),
+    max_size=12,
+)
+
+
+def millimetres(paper):
+    return tuple(side * 25.4 / paper.dpi for side in paper.size)
+
+
+def shadowed():
+    return painted(
+        on_backing(painted(blank((210.6, 297.6)), (0, 0, 211, 298), GREY), drawn.PAPER),
+        (0, 0, 209.9, 296.9),
+        drawn.PAPER,
+    )
+
+
+SCANS = {
+    "A4 on grey": (lambda: on_backing(letter(A4), GREY), A4),
+    "blank A4 on grey": (lambda: on_backing(blank(A4), GREY), A4),
+    "A4 centred on black": (lambda: on_backing(letter(A4), BLACK, (3, 0)), A4),
+    "crooked Letter, clipped": (lambda: on_backing(letter(LETTER), BLACK, (-5, 0), 2), LETTER),
+    "crooked A5": (lambda: on_backing(letter(A5), GREY, (20, 10), -6), A5),
+    "card on white": (lambda: on_backing(blank(CARD, (170, 200, 220)), WHITE, (30, 40), 20), CARD),
+    "receipt": (lambda: on_backing(blank((80, 170)), BLACK, (60, 0)), (80, 170)),
+    "white on white, with a shadow": (shadowed, A4),
+    "white on white": (lambda: on_backing(letter(A4), drawn.PAPER), drawn.AREA),
+    "a photo is not the paper": (lambda: painted(blank(A4), (30, 30, 180, 130), (90, 120, 80)), A4),
+    "a printed band is not backing": (lambda: painted(letter(A4), (0, 260, 210, 297), BLACK), A4),
+    "a note beside the card": (
+        lambda: written(on_backing(blank(CARD, BLACK), WHITE, (30, 40)), "copy", (150, 300), (220, 220, 220)),
+        drawn.AREA,
+    ),
+}
+
+
+@pytest.mark.parametrize("kind", SCANS)
+def test_cropping_gives_the_size_of_the_paper(kind, tmp_path):
+    scan, size = SCANS[kind]
+    assert millimetres(crop.to_paper(as_sheet(scan(), tmp_path))) == pytest.approx(size, abs=1.2)
+
+
+@settings(max_examples=12)
+@given(degrees=st.floats(-8, 8), sideways=st.booleans())
+def test_levelling_finds_the_angle_and_keeps_the_corners(tmp_path_factory, degrees, sideways):
+    page = letter().rotate(degrees, Image.Resampling.BILINEAR, fillcolor=drawn.PAPER)
+    for x, y in ((3, 3), (142, 3), (3, 204), (142, 204)):
+        painted(page, (x + 10 * (1 if x < 70 else -1), y, x + 3 + 10 * (1 if x < 70 else -1), y + 3), BLACK)
+    before = as_sheet(page, tmp_path_factory.mktemp("scan"), 150).turned(sideways)
+    found = survey(before)
+    assert skew.measure(found.ink, before.mm) == pytest.approx(-degrees, abs=0.3)
+    after, _ = skew.levelled(before, found)
+    ink_before, ink_after = ((248 - paper.grey.astype(int)).clip(0).sum() for paper in (before, after))
+    assert ink_after == pytest.approx(ink_before, rel=0.01)
+
+
+@given(width=st.integers(1, 40), height=st.integers(1, 300), dpi=st.sampled_from([75, 300, 600]), turned=st.booleans())
+def test_a_scan_of_any_shape_is_read_exactly(tmp_path_factory, width, height, dpi, turned):
+    pixels = np.random.default_rng(0).integers(0, 256, (height, width), dtype=np.uint8)
+    file = drawn.scanned(Image.fromarray(pixels), tmp_path_factory.mktemp("scan")).image
+    grey = sheet.read(drawn.Scan(file, dpi, turned)).grey
+    assert np.array_equal(np.rot90(grey, 2 * turned)[:height, :width], pixels)
+
+
+@given(BOXES, st.integers(1, 6))
+def test_boxes_round_a_mask_hold_all_of_it_once(marks, margin):
+    mask, layers = np.zeros((2, 100, 100), np.uint8)
+    for box in marks:
+        cv2.rectangle(mask, box[:2], box[2:], 255)
+    for left, top, right, bottom in sheet.boxes_round(mask, margin):
+        layers[top:bottom, left:right] += 1
+    assert layers.max() <= 1 and layers[mask > 0].all()
+
+
+@given(BOXES)
+def test_rejoining_loses_no_piece(pieces):
+    whole = lines.rejoined(pieces)
+    for left, top, right, bottom in pieces:
+        assert any(a <= left and b <= top and c >= right and d >= bottom for a, b, c, d in whole)
+
+
+def test_rejoining_mends_a_cut_word_but_keeps_columns_apart():
+    pieces = [(0, 0, 50, 20), (0, 30, 50, 50), (52, 1, 90, 20), (70, 30, 120, 50)]
+    assert lines.rejoined(pieces) == [(0, 0, 90, 20), (0, 30, 50, 50), (70, 30, 120, 50)]

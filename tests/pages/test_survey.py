@@ -1,0 +1,51 @@
+import pytest
+from PIL import Image, ImageChops, ImageFilter, ImageOps
+
+from kiosk.pages.survey import survey
+from tests.pages.drawn import BLACK, as_sheet, blank, letter, noisy, painted, written
+
+
+def punched():
+    return painted(painted(blank(), (9, 62, 15, 68), BLACK, "ellipse"), (9, 142, 15, 148), BLACK, "ellipse")
+
+
+def showing_through():
+    back = ImageOps.mirror(letter(colour="white")).filter(ImageFilter.GaussianBlur(3))
+    return ImageChops.multiply(blank(), Image.blend(blank(colour="white"), back, 0.1))
+
+
+BLANK = {
+    "plain": blank,
+    "yellow": lambda: blank(colour=(245, 235, 150)),
+    "dust": lambda: painted(blank(), (50, 50, 50.5, 50.5), BLACK),
+    "streak": lambda: painted(blank(), (70, 0, 70.3, 210), (90, 90, 90)),
+    "coloured streak": lambda: painted(blank(), (70, 0, 70.2, 210), (250, 120, 250)),
+    "fold": lambda: painted(blank(), (0, 70, 148, 70.4), (215, 215, 215)),
+    "edge shadow": lambda: painted(blank(), (0, 0, 4, 210), (60, 60, 60)),
+    "bent corner": lambda: painted(blank(), (0, 0, 7, 7), BLACK),
+    "punched": punched,
+    "showing through": showing_through,
+}
+NOT_BLANK = {
+    "initials at the edge": lambda: written(blank(), "R.T.", (138, 202)),
+    "page number": lambda: written(blank(), "1", (73, 198), points=8),
+    "page number in a corner": lambda: written(blank(), "7", (140, 201), points=9),
+    "faint pencil": lambda: written(blank(), "ok", (60, 90), (215, 215, 215), 14),
+    "highlighter": lambda: painted(blank(), (40, 40, 60, 44), (252, 250, 170)),
+    "pale picture": lambda: painted(blank(), (40, 40, 60, 60), (205, 205, 205)),
+    "small print": lambda: written(blank(), "Form 12", (40, 203), points=5),
+    "struck through": lambda: painted(blank(), (20, 100, 120, 100.3), BLACK),
+    "black": lambda: blank(colour=BLACK),
+}
+
+
+@pytest.mark.parametrize("kind", [*BLANK, *NOT_BLANK])
+def test_only_a_side_without_content_is_blank(kind, tmp_path):
+    page = noisy((BLANK | NOT_BLANK)[kind]())
+    assert survey(as_sheet(page, tmp_path)).blank == (kind in BLANK)
+
+
+@pytest.mark.parametrize("dpi", [75, 100, 200, 600])
+def test_the_verdict_holds_at_any_resolution(dpi, tmp_path):
+    assert survey(as_sheet(punched(), tmp_path, dpi)).blank
+    assert not survey(as_sheet(written(blank(), "2", (73, 198)), tmp_path, dpi)).blank
