@@ -10,6 +10,7 @@ _LEAST_LINE = 0.75
 _LARGEST_INK = 0.6  # points a pixel: small initials are not blown up to fill the box
 _SMALLEST_CAPTION, _LEADING = 5.0, 1.3
 _LOW_BOX = 34
+_TIME_WIDTH = 72
 _LONGEST_NAME = 200
 
 
@@ -38,7 +39,10 @@ def draw(mark: Mark, evidence: Evidence, width: float, height: float) -> str:
         operators, _ = _mark(mark, language, margin, under + margin, room, height - under - 2 * margin, unit)
         return operators + _rows(rows, margin, 0, size)
 
-    operators, used = _mark(mark, language, margin, margin, room, height - 2 * margin, unit)
+    for_mark = room - _TIME_WIDTH if room > 2 * _TIME_WIDTH else room
+    operators, used = _mark(mark, language, margin, margin, for_mark, height - 2 * margin, unit)
+    if isinstance(mark, Typed):
+        name = ""  # it has just been read
     stacked = bool(name) and height >= 2 * _SMALLEST_CAPTION * _LEADING
     size = min(height / _LEADING / (2 if stacked else 1), 6.5)
     left = margin + used + size

@@ -23,6 +23,7 @@ def levels(text: str) -> list[int]:
         if kind in ("L", "R"):
             strong = kind
         kinds.append("L" if each == "EN" and strong == "L" else kind)
+    _pair_brackets(text, kinds, base)
 
     runs = [(kind, len(list(run))) for kind, run in groupby(kinds)]
     sides = [base, *(kind.replace("N", "R") for kind, _ in runs), base]
@@ -32,6 +33,20 @@ def levels(text: str) -> list[int]:
         neutral = sides[at] if sides[at] == sides[at + 2] else base
         result += [depth[kind or neutral]] * length
     return result
+
+
+def _pair_brackets(text: str, kinds: list[str], base: str) -> None:
+    """Both brackets of a pair run the same way."""
+    opened = []
+    for at, letter in enumerate(text):
+        if letter in "([{":
+            opened.append(at)
+        elif letter in ")]}" and opened:
+            start = opened.pop()
+            sides = [kind.replace("N", "R") for kind in kinds]
+            before = next(filter(None, reversed(sides[:start])), base)
+            if inside := set(filter(None, sides[start:at])):
+                kinds[start] = kinds[at] = base if base in inside else before
 
 
 def left_to_right(runs: list[tuple[int, T]]) -> list[tuple[int, T]]:

@@ -4,7 +4,6 @@ from pathlib import Path
 
 import pikepdf
 from pyhanko.pdf_utils.generic import DictionaryObject, Reference
-from pyhanko.pdf_utils.incremental_writer import IncrementalPdfFileWriter
 
 from kiosk import files
 from kiosk.signing import form_values, sealing, validation
@@ -32,7 +31,7 @@ def rewrite(original: Path, target: Path) -> None:
 def append_values(original: Path, target: Path) -> None:
     """For a signed form that still leaves drawing to the reader, who would then draw the ink's field empty too."""
     with pikepdf.open(original) as pdf, original.open("rb") as source, files.replacing(target) as output:
-        writer = IncrementalPdfFileWriter.from_reader(validation.read(source))
+        writer = sealing.Appender.from_reader(validation.read(source))
         for value in form_values.values(pdf):
             widget = Reference(*value.widget.objgen, writer).get_object()
             assert isinstance(widget, DictionaryObject)

@@ -27,6 +27,13 @@ _CHUNK = 1 << 20
 _NO_SEAL = "does not take a seal"
 
 
+class Appender(IncrementalPdfFileWriter):
+    IO_CHUNK_SIZE = _CHUNK
+
+    def _update_meta(self) -> None:
+        """Leaves the metadata alone: it is often malformed, and pyHanko would date it by the station's own clock."""
+
+
 class Draft:
     """A document that has been read and given its field, and waits for the ink. It can be sealed once."""
 
@@ -34,8 +41,7 @@ class Draft:
         assert document.spot, "only a prepared document can be sealed"
         self.source, self.document, self.key, self._spot = source, document, key, document.spot
         with refusing(_NO_SEAL):
-            self._writer = IncrementalPdfFileWriter.from_reader(validation.read(source, strict=strict))
-            self._writer.IO_CHUNK_SIZE = _CHUNK
+            self._writer = Appender.from_reader(validation.read(source, strict=strict))
             self._session = _begin(self._writer, self._spot, key, document.signed_before)
 
     async def seal(

@@ -83,7 +83,7 @@ def _survey(pdf: pikepdf.Pdf) -> Survey:
     if count > MAX_PAGES:
         raise Refusal(f"has {count:,} pages, more than the limit of {MAX_PAGES:,}")
     warnings = pdf.get_warnings()
-    if warnings and ((isinstance(declared, int) and count < declared) or _is_cut_off(Path(pdf.filename))):
+    if warnings and ((isinstance(declared, int) and count < declared) or _is_cut_off(pdf)):
         raise Refusal("is damaged: part of it is missing")
     if not count:
         raise Refusal("has no pages")
@@ -128,13 +128,12 @@ def _has_loose_objects(pdf: pikepdf.Pdf) -> bool:
     return any(len(each) > sum(item.is_indirect for item in items(each)) for each in lists if isinstance(each, Array))
 
 
-def _is_cut_off(file: Path) -> bool:
-    """A lost cross-reference table can be rebuilt, but a file that ends among its objects has lost some."""
-    with file.open("rb") as stream:
-        stream.seek(max(file.stat().st_size - (1 << 20), 0))
-        tail = stream.read()
-    ending = tail.rpartition(b"endobj")[2]
-    return b"xref" not in ending and b"%%EOF" not in ending and b"trailer" not in ending
+def _is_cut_off(pdf: pikepdf.Pdf) -> bool:
+    """A lost cross-reference table can be rebuilt, but not lost objects, nor the note that they are encrypted."""
+    ending = Path(pdf.filename).read_bytes().rpartition(b"endobj")[2]
+    if not any(word in ending for word in (b"xref", b"trailer", b"%%EOF")):
+        return True
+    return not pdf.is_encrypted and any(entry(each, "/Filter") == Name.Standard for each in pdf.objects)
 
 
 def _fields(pdf: pikepdf.Pdf) -> Iterator[Object]:

@@ -43,6 +43,12 @@ def with_form_inside_the_catalogue():
     return saved(pdf)
 
 
+def with_malformed_metadata():
+    pdf = pdfs.new()
+    pdf.Root.Metadata = pdf.make_stream(b"<x:xmpmeta>\xff & more", Type=Name.Metadata, Subtype=Name.XML)
+    return saved(pdf, fix_metadata_version=False)
+
+
 def portfolio():
     pdf = pdfs.new()
     pdf.Root.Collection = Dictionary()
@@ -64,6 +70,7 @@ KEPT_AS_THEY_ARE = {
     "low field": saved(pdfs.with_field((300, 100, 500, 113))),
     "field apart from its widget": with_separate_widget(),
     "form inside the catalogue": with_form_inside_the_catalogue(),
+    "malformed metadata": with_malformed_metadata(),
     "origin in the middle": pdfs.shifted(),
     "small page": saved(pdfs.new(pdfs.text("A ticket", 10, 120), size=(300, 144))),
     "static XFA": pdfs.xfa(dynamic=False),
@@ -168,6 +175,7 @@ REFUSED = {
     "damaged": b"%PDF-1.7\nand nothing more",
     "part of it is missing|too damaged": saved(pdfs.new(*[pdfs.prose(800, 50)] * 5), compress_streams=False)[:-9000],
     "password": saved(pdfs.new(), encryption=pikepdf.Encryption(user="secret", owner="owner")),
+    "is damaged: part": pdfs.owner_password(4).rpartition(b"trailer")[0],
     "dynamic XFA": pdfs.xfa(dynamic=True),
     "portfolio": portfolio(),
     "no pages": saved(pikepdf.new()),
