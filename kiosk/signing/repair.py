@@ -7,7 +7,7 @@ from pyhanko.pdf_utils.generic import DictionaryObject, Reference
 
 from kiosk import files
 from kiosk.signing import form_values, sealing, validation
-from kiosk.signing.survey import entry, items
+from kiosk.signing.survey import entry, has_malformed_metadata, items
 
 
 def rewrite(original: Path, target: Path) -> None:
@@ -15,6 +15,8 @@ def rewrite(original: Path, target: Path) -> None:
     with pikepdf.open(original) as pdf, files.replacing(target) as output:
         if "/Perms" in pdf.Root:
             del pdf.Root.Perms  # Adobe Reader's usage rights, which no rewrite leaves valid
+        if has_malformed_metadata(pdf):
+            del pdf.Root.Metadata
         if entry(pdf.Root, "/AcroForm", "/NeedAppearances"):
             form_values.draw(pdf)
         if (packets := entry(pdf.Root, "/AcroForm", "/XFA")) is not None and not packets.is_indirect:

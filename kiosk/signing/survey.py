@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
+from xml.etree import ElementTree
 
 import pikepdf
 from pikepdf import AnnotationFlag, Array, Dictionary, Name, Object
@@ -78,6 +79,16 @@ def rect_of(widget: Object) -> Rect:
     return rect.llx, rect.lly, rect.urx, rect.ury
 
 
+def has_malformed_metadata(pdf: pikepdf.Pdf) -> bool:
+    """Validators would fault a second signature for it."""
+    try:
+        if isinstance(metadata := pdf.Root.get("/Metadata"), pikepdf.Stream):
+            ElementTree.fromstring(metadata.read_bytes())
+    except (ElementTree.ParseError, pikepdf.PdfError, ValueError, LookupError):
+        return True
+    return False
+
+
 def _survey(pdf: pikepdf.Pdf) -> Survey:
     declared, count = entry(pdf.Root, "/Pages", "/Count"), len(pdf.pages)
     if count > MAX_PAGES:
@@ -104,7 +115,7 @@ def _survey(pdf: pikepdf.Pdf) -> Survey:
         certified=certification is not None,
         damaged=bool(warnings),
         undrawn_values=undrawn_values,
-        needs_repair=bool(warnings) or undrawn_values or _has_loose_objects(pdf),
+        needs_repair=bool(warnings) or undrawn_values or _has_loose_objects(pdf) or has_malformed_metadata(pdf),
         field_names=frozenset(_name(field) for field in fields),
         widgets=tuple(
             Widget(page, rect_of(widget), _empty_signature(widget), _is_empty_text(widget))

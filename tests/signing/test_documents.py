@@ -70,7 +70,6 @@ KEPT_AS_THEY_ARE = {
     "low field": saved(pdfs.with_field((300, 100, 500, 113))),
     "field apart from its widget": with_separate_widget(),
     "form inside the catalogue": with_form_inside_the_catalogue(),
-    "malformed metadata": with_malformed_metadata(),
     "origin in the middle": pdfs.shifted(),
     "small page": saved(pdfs.new(pdfs.text("A ticket", 10, 120), size=(300, 144))),
     "static XFA": pdfs.xfa(dynamic=False),
@@ -87,6 +86,7 @@ IN_NEED_OF_CARE = {
     "field without a form": with_orphan_field(),
     "Reader rights": pdfs.owner_password(4, reader_rights=True),
     "XFA with an owner password": pdfs.xfa(dynamic=False, encryption=pikepdf.Encryption(owner="owner", R=4)),
+    "malformed metadata": with_malformed_metadata(),
     "values left to the reader": pdfs.filled_form(),
 }
 DOCUMENTS = KEPT_AS_THEY_ARE | IN_NEED_OF_CARE
