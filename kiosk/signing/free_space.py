@@ -13,7 +13,7 @@ from kiosk.signing.rendering import Sheet
 _A4_AREA = 595 * 842
 _CONTRAST = 48
 _ROOMY = ((200, 70), (170, 52), (140, 38), (130, 24), (80, 16))
-_CRAMPED = ((130, 24), (130, 14), (70, 12))
+_CRAMPED = ((130, 24), (150, 14), (150, 11), (70, 11))
 _BESIDE_TEXT = ((190, 54), (180, 40), (140, 38), (190, 26), (110, 26), (170, 18), (90, 18), (150, 13), (70, 13))
 _SPECK = 3  # dirty pixels that still count as empty paper
 _RULE_WITHIN = 16
@@ -23,9 +23,13 @@ _BORDER = 2
 def clear_part(sheet: Sheet, field: Box) -> Box:
     """A field can overlap its label or other print. Leave that out, if most of the field remains."""
     scale = _scale_of(sheet)
-    left, top = (math.ceil(edge * scale) + _BORDER for edge in (field.left, field.top))
-    right, bottom = (int(edge * scale) - _BORDER for edge in (field.right, field.bottom))
-    marked = _marked(sheet.greys(scale, annotations=False))[top : max(bottom, 0), left : max(right, 0)]
+    left, top = (math.ceil(edge * scale) for edge in (field.left, field.top))
+    right, bottom = (int(edge * scale) for edge in (field.right, field.bottom))
+    marked = _marked(sheet.greys(scale, annotations=False))[top:bottom, left:right]
+    for lines in (marked, marked.T):  # the field's printed frame is no obstacle
+        for line in (*lines[:_BORDER], *lines[-_BORDER:]):
+            if line.sum() > 0.8 * len(line):
+                line[:] = False
     if marked.sum() <= _SPECK:
         return field
     (y, height), (x, width) = _longest_gap(marked.sum(axis=1) > 0), _longest_gap(marked.sum(axis=0) > 0)

@@ -111,6 +111,11 @@ async def test_a_label_inside_a_field_is_left_clear(desk):
     assert_faithful(await desk.sign(saved(pdf)))
 
 
+async def test_a_printed_frame_does_not_shrink_a_field(desk):
+    pdf = add_field(pdfs.new("300 100 200 60 re S"), "Applicant", (300, 100, 500, 160))
+    assert (await desk.prepare(saved(pdf))).document.spot.box == Box(300, 682, 200, 60)
+
+
 async def test_ink_grows_with_an_oversized_scan(desk):
     signed = await desk.sign(saved(pdfs.new("", size=(2480, 3508))))
     assert signed.document.spot.box.width > 800
