@@ -16,8 +16,10 @@ _MARGIN = 0.13  # of the line's height
 
 def phrases(ink: Pixels, mm: float, step: int) -> list[Box]:
     """Level runs of letter-sized marks in a mask that is `step` times smaller than the page."""
-    rules = cv2.add(*(cv2.morphologyEx(ink, cv2.MORPH_OPEN, rule) for rule in (block(12 * mm, 1), block(1, 12 * mm))))
-    joined = cv2.morphologyEx(cv2.subtract(ink, cv2.dilate(rules, block(3))), cv2.MORPH_CLOSE, block(1.6 * mm, 1))
+    level, upright = (cv2.morphologyEx(ink, cv2.MORPH_OPEN, rule) for rule in (block(12 * mm, 1), block(1, 12 * mm)))
+    joined = cv2.morphologyEx(
+        cv2.subtract(ink, cv2.dilate(cv2.add(level, upright), block(3))), cv2.MORPH_CLOSE, block(1.6 * mm, 1)
+    )
     return [
         (left * step, top * step, right * step, bottom * step)
         for left, top, right, bottom in boxes(joined)

@@ -13,7 +13,7 @@ from kiosk.pages.leaf import Box
 from kiosk.pages.sheet import Pixels, Sheet, block, scaled
 from kiosk.pages.survey import Survey
 
-_SURE = 80
+_SURE = 70
 _LAYOUT_DPI = 150
 _MOST_STRAYS = 150
 _LEAST_LINE, _LEAST_STRAY = 30, 70  # mean confidence; below it, the "text" is part of a picture

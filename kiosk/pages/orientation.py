@@ -56,7 +56,7 @@ def _samples(grey: Pixels, phrases: list[Box], count: int) -> list[Pixels]:
         longer if len(longer) <= count else [longer[len(longer) * (2 * n + 1) // (2 * count)] for n in range(count)]
     )
     return [
-        lines.cut(grey, lines.with_margin((left, top, min(right, left + 12 * (bottom - top)), bottom), size_of(grey)))
+        lines.cut(grey, lines.with_margin((left, top, min(right, left + 8 * (bottom - top)), bottom), size_of(grey)))
         for left, top, right, bottom in chosen
     ]
 

@@ -93,7 +93,7 @@ def _greys(grey: Pixels, ground: Pixels, darkness: Pixels, black: float, white: 
     near_black = cv2.dilate(below(grey, black + 0.45 * (white - black)), block(max(3, 0.8 * mm)))
     strokes = _joined(cv2.subtract(above(darkness, _TRACE), near_black), 0.8 * mm)
     shading = below(ground, white * (1 - _SHADING / 255)) & above(ground, black + 16)
-    middle = above(grey, black + 24) & below(grey, 0.88 * white)
+    middle: Pixels = above(grey, black + 24) & below(grey, 0.88 * white)
     middle = cv2.morphologyEx(middle, cv2.MORPH_OPEN, block(max(3, 0.8 * mm)))
     return _without_specks(strokes | shading | middle, 1.5 * mm, mm)
 
@@ -147,8 +147,8 @@ def _is_content(shape: Pixels, clear: Pixels, mm: float) -> bool:
     is_punched = (
         4.5 < thickness <= length < min(8.5, 1.15 * thickness)
         and min(reach_x, reach_y) < 20
-        and 0.72 < cv2.contourArea(shape) / (thickness * length * mm**2) < 0.88
-        and clear_area > 0.7 * thickness * length
+        and 0.7 < cv2.contourArea(shape) / (thickness * length * mm**2) < 0.88
+        and clear_area > 0.9 * cv2.contourArea(shape) / mm**2
     )
     return not (is_streak or is_edge or is_corner_mark or is_punched)
 
