@@ -42,8 +42,10 @@ def write(target: Path, content: bytes, mode: int = 0o666) -> None:
 
 def make_folder(folder: Path) -> Path:
     """A folder that is closed to other users."""
-    folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-    sync(folder.parent)
+    if not folder.is_dir():
+        make_folder(folder.parent)
+        folder.mkdir(mode=0o700, exist_ok=True)
+        sync(folder.parent)
     return folder
 
 

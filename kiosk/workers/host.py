@@ -1,8 +1,8 @@
 """The inside of a worker process: `python -m kiosk.workers.host MODULE SOCKET PARENT`.
 
 It runs the functions of one module on request. Requests run one by one on the main thread, or each on its own
-thread if the module sets `CONCURRENT = True`. A generator's items are sent as they come. This file imports
-little, because every worker pays for it at each start.
+thread if the module sets `CONCURRENT = True`. A streamed function's first argument sends an item, at once and
+even from a native callback. This file imports little, because every worker pays for it at each start.
 """
 
 import ctypes
@@ -15,7 +15,7 @@ import struct
 import sys
 import threading
 from collections.abc import Callable
-from types import GeneratorType
+from functools import partial
 from typing import Any
 
 HEADER = struct.Struct("!Q")
@@ -50,19 +50,14 @@ def _serve(module: Any, channel: socket.socket) -> None:
 
     def answer(call: int, function: Callable[..., Any], arguments: tuple[Any, ...]) -> None:
         try:
-            result = function(*arguments)
-            if isinstance(result, GeneratorType):
-                for item in result:
-                    send(call, ITEM, item)
-                result = None
-            send(call, RESULT, result)
+            send(call, RESULT, function(*arguments))
         except Exception as error:
             send(call, ERROR, _portable(error))
 
     requests = channel.makefile("rb")
     while header := requests.read(HEADER.size):
-        call, name, arguments = pickle.loads(requests.read(*HEADER.unpack(header)))
-        job = (call, getattr(module, name), arguments)
+        call, name, arguments, streamed = pickle.loads(requests.read(*HEADER.unpack(header)))
+        job = (call, getattr(module, name), (partial(send, call, ITEM), *arguments) if streamed else arguments)
         if getattr(module, "CONCURRENT", False):
             threading.Thread(target=answer, args=job, daemon=True).start()
         else:

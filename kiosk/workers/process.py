@@ -51,12 +51,12 @@ class Worker:
 
     async def call(self, function: str, *arguments: object, seconds: float) -> Any:
         """The function's result. Raises what it raised, or `WorkerLost`."""
-        async with aclosing(self._exchange(function, arguments, seconds)) as replies:
+        async with aclosing(self._exchange((function, arguments, False), seconds)) as replies:
             return (await anext(replies))[1]
 
     async def stream(self, function: str, *arguments: object, seconds: float) -> AsyncGenerator[Any, None]:
-        """A generator function's items, with `seconds` allowed for each."""
-        async with aclosing(self._exchange(function, arguments, seconds)) as replies:
+        """The items that the function sends through its first argument, with `seconds` allowed for each."""
+        async with aclosing(self._exchange((function, arguments, True), seconds)) as replies:
             async for kind, value in replies:
                 if kind == ITEM:
                     yield value
@@ -78,13 +78,13 @@ class Worker:
             inbox.put_nowait((ERROR, WorkerLost("the worker process ended")))
 
     async def _exchange(
-        self, function: str, arguments: tuple[object, ...], seconds: float
+        self, request: tuple[str, tuple[object, ...], bool], seconds: float
     ) -> AsyncGenerator[tuple[int, Any], None]:
         if not self.alive:
             raise WorkerLost("the worker process ended")
         call = next(self._calls)
         inbox = self._inboxes[call] = asyncio.Queue()
-        self._unsent += frame((call, function, arguments))
+        self._unsent += frame((call, *request))
         self._send()
         try:
             kind = ITEM
@@ -94,7 +94,7 @@ class Worker:
                         kind, value = await inbox.get()
                 except TimeoutError:
                     self.kill()
-                    raise WorkerStalled(f"{function} made no progress for {seconds:g} s") from None
+                    raise WorkerStalled(f"{request[0]} made no progress for {seconds:g} s") from None
                 if kind == ERROR:
                     raise value
                 yield kind, value

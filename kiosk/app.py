@@ -1,0 +1,115 @@
+"""Wires the station to its window, and owns the loop, the signals and the root task group."""
+
+import asyncio
+import gc
+import logging
+import signal
+from collections.abc import Awaitable, Callable, Coroutine
+from typing import Any, TypeVar
+
+from kiosk import web
+from kiosk.outcomes import KioskError, SettingsError
+from kiosk.records.store import Records
+from kiosk.settings import Settings
+from kiosk.station import systemd
+from kiosk.station.office import Office
+from kiosk.station.station import Station
+from kiosk.station.status import Status
+from kiosk.steps.screens import Idle
+from kiosk.ui.loop import new_loop
+from kiosk.ui.screens.idle import Unconfigured
+from kiosk.ui.staff_visit import StaffVisits
+from kiosk.ui.window import Window
+from kiosk.waiting import first
+
+log = logging.getLogger(__name__)
+T = TypeVar("T")
+Size = tuple[int, int]
+Companion = Callable[[Window, Station], Awaitable[object]]
+WINDOWED = (1280, 800)
+
+
+def run_on_qt(main: Coroutine[Any, Any, T]) -> T | None:
+    """None after SIGTERM or SIGINT."""
+
+    async def until_stopped() -> T | None:
+        stop = asyncio.Event()
+        for number in (signal.SIGTERM, signal.SIGINT):
+            asyncio.get_running_loop().add_signal_handler(number, stop.set)
+
+        async def stopped() -> None:
+            await stop.wait()
+
+        return await first(main, stopped())
+
+    try:
+        with asyncio.Runner(loop_factory=new_loop) as runner:
+            return runner.run(until_stopped())
+    finally:
+        main.close()
+
+
+async def serve(settings: Settings, size: Size | None, companion: Companion | None = None) -> None:
+    """Run the station until its window is closed, or until `companion`, which plays a person, returns."""
+    records = Records(settings.station.data_dir)
+    with records.owned():
+        async with web.new_client() as http:
+            station = Station(settings, records, http)
+            window = Window(settings, station.status, station.tools.scanner if station.scans else None)
+            window.open(size)
+            window.show(Idle())
+            gc.freeze()  # a full collection of all that was imported would stall the screen
+            ends = [
+                window.closed.wait(),
+                _run_parts(station, window),
+                *([companion(window, station)] if companion else []),
+            ]
+            try:
+                await first(*ends)
+            except ExceptionGroup as group:
+                known = group.subgroup(KioskError)
+                while isinstance(known, ExceptionGroup):
+                    known = known.exceptions[0]  # type: ignore[assignment]
+                raise known or group from None
+            finally:
+                window.hide()
+
+
+async def _run_parts(station: Station, window: Window) -> None:
+    settings = station.settings
+    log.info("started")
+    async with asyncio.TaskGroup() as tasks:
+        tasks.create_task(station.run(window))
+        tasks.create_task(StaffVisits(window, Office(station), settings.staff.lock_seconds).run())
+        tasks.create_task(systemd.heartbeat(station.status, settings.patchwork.poll_seconds))
+        if settings.metrics.port or settings.metrics.textfile:
+            from kiosk.station import metrics
+
+            tasks.create_task(metrics.publish(station))
+
+
+async def await_settings(load: Callable[[], Settings], size: Size | None) -> Settings | None:
+    """Show what to do until `load` succeeds. None if the window is closed first."""
+    window = Window(Settings(), Status(), None)
+
+    async def keep_trying() -> Settings:
+        shown = None
+        while True:
+            try:
+                return load()
+            except SettingsError as error:
+                if not window.isVisible():
+                    window.open(size)
+                if str(error) != shown:
+                    log.warning("not set up: %s", error)
+                    window.show(Unconfigured(shown := str(error)))
+            await asyncio.sleep(2)
+
+    async def closed() -> None:
+        await first(window.closed.wait(), systemd.heartbeat(None))
+
+    try:
+        return await first(keep_trying(), closed())
+    finally:
+        window.hide()
+        window.deleteLater()

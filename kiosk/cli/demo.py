@@ -1,0 +1,117 @@
+"""`demo`: the real station, with a practice Patchwork and a practice scanner on loopback."""
+
+import asyncio
+import json
+import os
+import tempfile
+from pathlib import Path
+
+import tomlkit
+
+from kiosk import app, files, settings
+from kiosk.outcomes import KioskError
+from kiosk.sandbox.actions import Action
+from kiosk.sandbox.server import Sandbox
+from kiosk.station import pin
+from kiosk.station.station import Station
+from kiosk.station.status import Connection
+from kiosk.steps.collect_signature import Reading, Signing, Welcome
+from kiosk.steps.scan_views import Feeding, LoadPaper, Review
+from kiosk.steps.screens import Closing
+from kiosk.ui.loop import has_display
+from kiosk.ui.player import Player
+from kiosk.ui.window import Window
+from kiosk.workers.threads import detached
+
+PIN = "1234"
+SIGN = {
+    "document_id": "visitor-agreement",
+    "signer_name": "Sample Visitor",
+    "anchor": "Signature of visitor",
+    "instructions": "Please read our visitor agreement before your appointment.",
+}
+SCAN = {"expected_pages": 3, "instructions": "The referral letter, the registration form and the invoice."}
+
+
+def run_demo(headless: bool, folder: Path | None) -> None:
+    headless = headless or not has_display() or os.environ.get("QT_QPA_PLATFORM") == "offscreen"
+    if headless:
+        os.environ["QT_QPA_PLATFORM"] = "offscreen"
+    with Sandbox(folder or Path(tempfile.mkdtemp(prefix="patchwork-kiosk-demo-"))) as sandbox:
+        os.environ.update(sandbox.env)
+        config = _write_settings(sandbox)
+        sandbox.scanner.seconds_per_side = 0.6
+        sandbox.scanner.load_samples()
+        if not headless:
+            print(f"Console:   {sandbox.console_url}\nResults:   {sandbox.delivered}\nSettings:  {config}")
+            print(f"Staff PIN: {PIN}\nClose the window or press Ctrl+C to stop.", flush=True)
+
+        async def company(window: Window, station: Station) -> None:
+            await station.status.until(lambda: station.status.connection is Connection.ONLINE)
+            await station.tools.scanner.abilities()
+            if headless:
+                await _play(Player(window), sandbox)
+                return
+            await asyncio.sleep(2)  # time to see the idle screen
+            sandbox.patchwork.propose("collect_signature@1", SIGN)
+            sandbox.patchwork.propose("scan_document@1", SCAN)
+            await asyncio.Event().wait()
+
+        app.run_on_qt(app.serve(settings.load(config), app.WINDOWED, company))
+
+
+def _write_settings(sandbox: Sandbox) -> Path:
+    files.write(sandbox.folder / "staff-pin", pin.hashed(PIN).encode(), 0o600)
+    tables = sandbox.settings() | {"screen": {"name": "Example Clinic"}, "staff": {"pin_file": "staff-pin"}}
+    tables["station"]["name"] = "demo-desk"
+    files.write(file := sandbox.folder / "kiosk.toml", tomlkit.dumps(tables).encode())
+    return file
+
+
+async def _play(player: Player, sandbox: Sandbox) -> None:
+    album = sandbox.folder / "screenshots"
+    album.mkdir(exist_ok=True)
+    taken = 0
+
+    async def photograph(name: str, after: float = 0.1) -> None:
+        nonlocal taken
+        await asyncio.sleep(after)
+        taken += 1
+        player.photograph(album / f"{taken}-{name}.png")
+
+    await photograph("idle")
+    signature = sandbox.patchwork.propose("collect_signature@1", SIGN)
+    await player.sees(Welcome)
+    await photograph("welcome")
+    await player.tap("Begin")
+    await player.sees(Reading)
+    await photograph("reading", after=0.6)
+    await player.tap("Continue")
+    await player.sees(Signing)
+    await player.sign()
+    await photograph("signing")
+    await player.tap("Agree and sign")
+    await player.sees(Closing)
+    await photograph("thank-you")
+    await _report("collect_signature", signature, sandbox)
+
+    scan = sandbox.patchwork.propose("scan_document@1", SCAN)
+    await player.sees(LoadPaper)
+    await photograph("load-paper")
+    await player.tap("Scan")
+    batch = (await player.sees(Feeding)).batch
+    await player.until(lambda: batch.sheets >= 2, "two sheets")
+    await photograph("scanning", after=0.3)
+    await player.sees(Review)
+    await photograph("review", after=0.5)
+    await player.press("Return")
+    await _report("scan_document", scan, sandbox)
+    print(f"Screenshots: {album}")
+
+
+async def _report(step: str, action: Action, sandbox: Sandbox) -> None:
+    outcome = await detached(action.wait, 60)
+    print(f"{step}: {outcome.state} {json.dumps(outcome.detail, indent=2)}")
+    if outcome.state != "occurred":
+        raise KioskError(f"The demo's {step} failed: {outcome.detail['reason']}")
+    print(f"PDF: {sandbox.delivered / outcome.detail['record_id']}.pdf\n")

@@ -1,0 +1,111 @@
+"""The commands. Each imports what it needs when it runs, so that none pays for the others."""
+
+import sys
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from kiosk.cli import records, setup
+from kiosk.cli.common import AsJson, Config, print_json
+from kiosk.outcomes import KioskError
+
+app = typer.Typer(
+    help="A front-desk station that collects signatures and scans paper for Patchwork agents.",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+)
+
+
+@app.command()
+def run(
+    config: Config = None,
+    windowed: Annotated[bool, typer.Option("--windowed", help="In a window, for a desktop.")] = False,
+) -> None:
+    """Run the station, full screen."""
+    from kiosk.cli.run import run_station
+
+    run_station(config, windowed)
+
+
+@app.command()
+def demo(
+    headless: Annotated[bool, typer.Option("--headless", help="Play both steps on a virtual screen and exit.")] = False,
+    folder: Annotated[Path | None, typer.Option(help="Where results go. A new temporary folder by default.")] = None,
+) -> None:
+    """Run the station with a practice Patchwork and a practice scanner."""
+    from kiosk.cli.demo import run_demo
+
+    run_demo(headless, folder)
+
+
+app.command()(setup.setup)
+
+
+@app.command()
+def doctor(config: Config = None, as_json: AsJson = False) -> None:
+    """Check each part of the station and say how to mend it."""
+    from kiosk.cli.doctor import run_doctor
+
+    raise typer.Exit(0 if run_doctor(config, as_json) else 1)
+
+
+app.add_typer(records.app, name="records")
+
+
+@app.command()
+def verify(
+    file: Annotated[Path, typer.Argument(help="A signed PDF.")], config: Config = None, as_json: AsJson = False
+) -> None:
+    """Say who signed a PDF and whether it has changed. Exits 0 only for an unchanged file with a trusted seal."""
+    from kiosk.cli.verify import run_verify
+
+    raise typer.Exit(0 if run_verify(file, config, as_json) else 1)
+
+
+@app.command()
+def scan(
+    out: Annotated[Path, typer.Argument(help="The PDF to write.", dir_okay=False)],
+    config: Config = None,
+    sides: Annotated[str | None, typer.Option(help="one or both. By default both, where the scanner can.")] = None,
+    source: Annotated[str | None, typer.Option(help="feeder or glass.")] = None,
+    expected_pages: Annotated[int | None, typer.Option(help="Any other count has to be confirmed.")] = None,
+    overwrite: Annotated[bool, typer.Option("--overwrite", help="Replace the PDF if it exists.")] = False,
+    as_json: AsJson = False,
+) -> None:
+    """Scan to a searchable PDF without Patchwork."""
+    from kiosk.cli.scan import run_scan
+
+    run_scan(out, config, {"sides": sides, "source": source, "expected_pages": expected_pages}, overwrite, as_json)
+
+
+@app.command()
+def patches(as_json: AsJson = False) -> None:
+    """Print each step's name, description and JSON Schema, for declaring it in Patchwork."""
+    from kiosk.steps.catalogue import STEPS
+
+    declared = [
+        {"name": name, "description": step.description, "schema": step.arguments.schema_for_the_agent()}
+        for name, step in STEPS.items()
+    ]
+    if as_json:
+        print_json(declared)
+        return
+    for patch in declared:
+        print(f"{patch['name']}\n{patch['description']}")
+        print_json(patch["schema"])
+        print()
+
+
+def main() -> None:
+    try:
+        app(prog_name="patchwork-kiosk")
+    except KioskError as error:
+        print(error, file=sys.stderr)
+        sys.exit(error.exit_status)
+    except OSError as error:
+        where = f"{error.filename}: " if error.filename else ""
+        print(f"{where}{error.strerror or error}. Check the path, its owner and the free space.", file=sys.stderr)
+        sys.exit(1)

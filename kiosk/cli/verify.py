@@ -1,0 +1,27 @@
+"""`verify`."""
+
+import asyncio
+from dataclasses import asdict
+from pathlib import Path
+
+from kiosk import settings
+from kiosk.cli.common import print_json
+from kiosk.signing.notary import Notary
+from kiosk.signing.verdict import Verdict
+from kiosk.steps.sealing import seal_settings
+
+
+def run_verify(file: Path, config: Path | None, as_json: bool) -> bool:
+    async def verify() -> Verdict:
+        notary = Notary(seal_settings(settings.load(config)))
+        try:
+            return await notary.verify(file)
+        finally:
+            notary.close()
+
+    verdict = asyncio.run(verify())
+    if as_json:
+        print_json(asdict(verdict))
+    else:
+        print(verdict.describe())
+    return verdict.ok

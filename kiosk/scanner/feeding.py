@@ -1,0 +1,122 @@
+"""Moves paper through an open device, sheet by sheet."""
+
+import errno
+import shutil
+import threading
+import time
+from collections.abc import Callable
+from typing import Any
+
+import _sane
+
+from kiosk.outcomes import Code
+from kiosk.scanner import quirks
+from kiosk.scanner.frames import MAX_PIXELS, Frame
+from kiosk.scanner.model import Abilities, End, Job, Progress, Sheet, fault, glimpse_file, raw_file
+from kiosk.scanner.options import Options
+
+BUSY_SECONDS = 8
+PAUSE_SECONDS = 0.4
+# Room for a sheet, and for the records to note it.
+FREE_BYTES = 100 * 2**20
+DISK_WAIT_SECONDS = 20
+
+stop = threading.Event()
+
+
+class Feeding:
+    def __init__(self, handle: Any, abilities: Abilities, job: Job, emit: Callable[[object], None]) -> None:
+        self._handle, self._job, self._emit = handle, job, emit
+        self._options = Options(handle, abilities.device)
+        self._options.apply(job, job.duplex and abilities.duplex)
+        self._glass = self._options.is_glass(abilities)
+        self._sides_a_sheet = 2 if self._options.is_duplex(abilities) else 1
+        self._dpi = self._options.dpi()
+        self._lines = 0
+
+    def run(self) -> End:
+        job = self._job
+        for front in range(job.first_side, job.first_side + job.room - self._sides_a_sheet + 1, self._sides_a_sheet):
+            sides = tuple(range(front, front + self._sides_a_sheet))
+            try:
+                self._wait_for_disk()
+                if not self._read_front(front, wait=job.wait_for_paper and front == job.first_side):
+                    return End.DONE
+                for back in sides[1:]:
+                    self._read(back)
+            except (InterruptedError, _sane.error) as error:
+                if stop.is_set():
+                    return End.STOPPED
+                if quirks.ERRORS.get(str(error)) is Code.NO_PAPER:
+                    raise fault(Code.PAPER_JAM) from None  # a sheet went in, but not all of it was read
+                raise
+            self._emit(Sheet(sides, self._dpi))
+            if self._glass:
+                return End.DONE
+        return End.FULL
+
+    def _read_front(self, side: int, wait: bool) -> bool:
+        """False if the feeder is empty."""
+        busy_until = time.monotonic() + BUSY_SECONDS
+        while True:
+            try:
+                self._read(side)
+            except _sane.error as error:
+                code = None if self._lines else quirks.ERRORS.get(str(error))
+                if code is Code.NO_PAPER and not wait:
+                    return False
+                if code is Code.NO_PAPER:
+                    self._await_paper()
+                    busy_until = time.monotonic() + BUSY_SECONDS
+                elif code is Code.SCANNER_BUSY and time.monotonic() < busy_until:
+                    self._handle.cancel()
+                    self._pause(Progress.ALIVE)
+                else:
+                    raise
+            else:
+                return True
+
+    def _await_paper(self) -> None:
+        self._handle.cancel()
+        self._pause(Progress.AWAITING_PAPER)
+        while self._options.paper_loaded() is False:
+            self._pause(Progress.AWAITING_PAPER)
+
+    def _read(self, side: int) -> None:
+        self._lines, told_at, endless = 0, 0.0, False
+
+        def progress(lines: int, _total: int) -> None:
+            # This must not raise, and it is the only safe place to cancel from.
+            nonlocal told_at, endless
+            self._lines, endless = lines, lines * frame.width > MAX_PIXELS
+            if stop.is_set() or endless:
+                self._handle.cancel()
+            elif (now := time.monotonic()) - told_at > PAUSE_SECONDS:
+                told_at = now
+                self._emit(Progress.READING)
+
+        self._check_stop()
+        self._handle.start()
+        frame = Frame.of(self._handle.get_parameters())
+        data = self._handle.dev.snap(True, True, progress)[0]
+        self._check_stop()  # a cancelled side can come back cut off, as a success
+        if endless or not data:
+            raise fault(Code.SCANNER_ERROR, "The scanner sent an empty or endless page; ask staff to restart it")
+        frame.save(data, raw_file(self._job.folder, side), glimpse_file(self._job.folder, side))
+
+    def _wait_for_disk(self) -> None:
+        """Raw sides give their room back as they are processed."""
+        deadline = time.monotonic() + DISK_WAIT_SECONDS
+        while shutil.disk_usage(self._job.folder).free < FREE_BYTES:
+            if time.monotonic() > deadline:
+                raise OSError(errno.ENOSPC, "No space left on device")
+            self._pause(Progress.ALIVE)
+
+    def _pause(self, progress: Progress) -> None:
+        self._emit(progress)
+        time.sleep(PAUSE_SECONDS)
+        self._check_stop()
+
+    def _check_stop(self) -> None:
+        if stop.is_set():
+            raise InterruptedError

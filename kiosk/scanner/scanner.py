@@ -1,0 +1,147 @@
+"""The station's side of the scanner: one killable worker per job, with a spare kept ready."""
+
+import asyncio
+import contextlib
+import signal
+from collections.abc import AsyncGenerator, AsyncIterator
+from dataclasses import replace
+
+from kiosk.live import Live
+from kiosk.outcomes import Code, StepFailed
+from kiosk.scanner.model import Abilities, Device, End, Job, Progress, Sheet, fault
+from kiosk.settings import ScannerSettings
+from kiosk.waiting import first
+from kiosk.workers.process import Worker, WorkerLost, WorkerStalled
+
+MODULE = "kiosk.scanner.worker"
+LISTING_SECONDS = 45
+STOP_SECONDS = 0.7
+RELEASE_SECONDS = 3
+LOOK_AGAIN_SECONDS = {True: 60, False: 15}  # by whether the scanner was there
+
+
+class Scanner(Live):
+    """`found` and `trouble` say what was last seen of the device. Both are None before the first look."""
+
+    def __init__(self, settings: ScannerSettings) -> None:
+        super().__init__()
+        self._settings = settings
+        self.found: Abilities | None = None
+        self.trouble: StepFailed | None = None
+        self._device_lock = asyncio.Lock()
+        self._wanted_for_a_job = asyncio.Event()
+        self._spare: Worker | None = None
+        self._chores: set[asyncio.Task[None]] = set()
+
+    async def watch(self) -> None:
+        """Keeps the status fresh between jobs."""
+        self._keep_a_spare()
+        while True:
+            if not self._device_lock.locked():
+                self._wanted_for_a_job.clear()
+                with contextlib.suppress(StepFailed):
+                    await first(self._wanted_for_a_job.wait(), self._look(afresh=True))
+            await asyncio.sleep(LOOK_AGAIN_SECONDS[self.found is not None])
+
+    async def devices(self) -> list[Device]:
+        async with self._worker(Worker(MODULE)) as worker:
+            listed: list[Device] = await worker.call("devices", seconds=LISTING_SECONDS)
+            return listed
+
+    async def abilities(self) -> Abilities:
+        return self.found or await self._look(afresh=False)
+
+    async def scan(self, job: Job, stop: asyncio.Event) -> AsyncGenerator[Sheet | Progress | End, None]:
+        """Ends with an `End` or raises `StepFailed`. After `stop` it still gives every sheet that was read whole."""
+        job = replace(job, resolution=self._settings.resolution, options=self._settings.options)
+        self._wanted_for_a_job.set()
+        worker, self._spare = self._spare if self._spare and self._spare.alive else Worker(MODULE), None
+        try:
+            async with self._worker(worker):
+                stopping = asyncio.create_task(_stop_on(stop, worker))
+                known = self.found and self.found.device
+                events = worker.stream("scan", self._settings.device, known, job, seconds=self._settings.stall_seconds)
+                try:
+                    async for event in events:
+                        if isinstance(event, Abilities):
+                            self._saw(event, None)
+                        else:
+                            yield event
+                finally:
+                    stopping.cancel()
+        except StepFailed:
+            if not stop.is_set():
+                raise
+            yield End.STOPPED
+        finally:
+            self._keep_a_spare()
+
+    async def close(self) -> None:
+        if self._spare:
+            self._spare.kill()
+        await asyncio.gather(*self._chores)
+
+    async def _look(self, afresh: bool) -> Abilities:
+        async with self._worker(Worker(MODULE)) as worker:
+            if self.found and not afresh:  # another look ended while this one waited its turn
+                return self.found
+            found: Abilities = await worker.call(
+                "abilities", self._settings.device, self.found, seconds=LISTING_SECONDS
+            )
+            self._saw(found, None)
+            return found
+
+    @contextlib.asynccontextmanager
+    async def _worker(self, worker: Worker) -> AsyncIterator[Worker]:
+        """Lends the device to a worker, and turns the worker's death into a fault."""
+        try:
+            await self._device_lock.acquire()
+        except asyncio.CancelledError:
+            worker.kill()
+            raise
+        try:
+            yield worker
+        except WorkerLost as lost:
+            what = "stopped answering" if isinstance(lost, WorkerStalled) else "crashed"
+            raise fault(Code.SCANNER_ERROR, f"The scanner's driver {what}; ask staff to restart the scanner") from None
+        except StepFailed as failure:
+            if failure.code is Code.NO_SCANNER or not self.found:
+                self._saw(None, failure)
+            raise
+        except asyncio.CancelledError:
+            worker.kill()
+            raise
+        finally:
+            self._start_chore(asyncio.create_task(self._release(worker)))
+
+    async def _release(self, worker: Worker) -> None:
+        try:
+            with contextlib.suppress(Exception):  # the result has been handed over, and the process ends anyway
+                await worker.call("release", seconds=RELEASE_SECONDS)
+        finally:
+            worker.kill()
+            self._device_lock.release()
+
+    def _keep_a_spare(self) -> None:
+        async def warm(worker: Worker) -> None:
+            with contextlib.suppress(StepFailed, WorkerLost):  # the job that gets this worker will say so
+                await worker.call("warm", seconds=LISTING_SECONDS)
+
+        if self._spare is None:
+            self._spare = Worker(MODULE)
+            self._start_chore(asyncio.create_task(warm(self._spare)))
+
+    def _start_chore(self, task: asyncio.Task[None]) -> None:
+        self._chores.add(task)
+        task.add_done_callback(self._chores.discard)
+
+    def _saw(self, found: Abilities | None, trouble: StepFailed | None) -> None:
+        self.found, self.trouble = found, trouble
+        self.changed()
+
+
+async def _stop_on(stop: asyncio.Event, worker: Worker) -> None:
+    await stop.wait()
+    worker.signal(signal.SIGUSR1)
+    await asyncio.sleep(STOP_SECONDS)
+    worker.kill()

@@ -1,0 +1,266 @@
+"""The settings file, checked as a whole before anything starts."""
+
+import difflib
+import ipaddress
+import os
+import socket
+import tomllib
+from pathlib import Path
+from typing import Annotated, Any, Literal, Self, get_args
+from urllib.parse import urlsplit
+
+import platformdirs
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    StringConstraints,
+    ValidationError,
+    ValidationInfo,
+    field_validator,
+    model_validator,
+)
+from pydantic_core import ErrorDetails
+
+from kiosk.outcomes import SettingsError
+
+APP = "patchwork-kiosk"
+SYSTEM_FILE = Path("/etc", APP, "kiosk.toml")
+LanguageCode = Literal["en", "es", "fr", "de", "ar"]
+LANGUAGES: tuple[LanguageCode, ...] = get_args(LanguageCode)
+
+
+def is_loopback(host: str) -> bool:
+    try:
+        return ipaddress.ip_address(host).is_loopback
+    except ValueError:
+        return host == "localhost"
+
+
+def _secure(url: str, plain: str = "http") -> str:
+    parts = urlsplit(url)
+    if not parts.hostname or parts.port == 0 or parts.scheme not in (plain, f"{plain}s") or len(url.split()) > 1:
+        raise ValueError(f"must be an address that starts with {plain}s://")
+    if parts.scheme == plain and not is_loopback(parts.hostname):
+        raise ValueError(f"must start with {plain}s:// unless its host is loopback")
+    if parts.username is not None:
+        raise ValueError("must not hold a name or password; put secrets in files")
+    return url
+
+
+def _located(path: Path, info: ValidationInfo) -> Path:
+    folder: Path = info.context or Path.cwd()
+    return folder / Path(os.path.expandvars(path)).expanduser()
+
+
+def _listed(value: Any) -> Any:
+    return [value] if isinstance(value, str) else value
+
+
+Lower = BeforeValidator(lambda value: value.strip().lower() if isinstance(value, str) else value)
+Listed = BeforeValidator(_listed)
+Text = Annotated[str, StringConstraints(min_length=1, pattern=r"^[^\x00-\x1f\x7f]*$")]
+Url = Annotated[Text, AfterValidator(_secure)]
+File = Annotated[Path, AfterValidator(_located)]
+Language = Annotated[LanguageCode, Lower]
+StepName = Annotated[Literal["collect_signature", "scan_document"], Lower]
+
+
+class Section(BaseModel):
+    model_config = ConfigDict(extra="forbid", frozen=True, str_strip_whitespace=True, allow_inf_nan=False)
+
+    @model_validator(mode="before")
+    @classmethod
+    def _any_letter_case(cls, table: Any) -> Any:
+        if not isinstance(table, dict):
+            return table
+        lowered = {key.lower(): value for key, value in table.items()}
+        if len(lowered) < len(table):
+            raise ValueError(f"has one key in two letter cases among {', '.join(table)}")
+        return lowered
+
+
+class PatchworkSettings(Section):
+    url: Url = "https://api.usepatchwork.co"
+    mint_url: Url | None = None
+    mint_secret_file: File | None = None
+    api_key_file: File | None = None
+    subject: Text | None = None
+    poll_seconds: float = Field(1, ge=0.05, le=3600)
+    push: bool = True
+    push_url: Annotated[Text, AfterValidator(lambda url: _secure(url, "ws"))] | None = None
+
+    @field_validator("url")
+    @classmethod
+    def _host_only(cls, url: str) -> str:
+        return url.rstrip("/").removesuffix("/v1/loom")
+
+    @model_validator(mode="after")
+    def _one_whole_mode(self) -> Self:
+        if self.mint_url and self.api_key_file:
+            raise ValueError("has both mint_url and api_key_file; keep one")
+        if bool(self.mint_url) != bool(self.mint_secret_file):
+            raise ValueError("needs mint_url and mint_secret_file together")
+        if self.api_key_file and not self.subject:
+            raise ValueError("needs subject beside api_key_file")
+        return self
+
+    @property
+    def connected(self) -> bool:
+        return bool(self.mint_url or self.api_key_file)
+
+
+class StationSettings(Section):
+    name: Text = Field(default_factory=socket.gethostname, max_length=100)
+    steps: Annotated[tuple[StepName, ...], Listed] = Field(("collect_signature", "scan_document"), min_length=1)
+    ignore: Annotated[tuple[Text, ...], Listed] = ()
+    data_dir: File = Field(default_factory=lambda: platformdirs.user_data_path(APP))
+    timeout_seconds: float = Field(300, ge=1, le=86_400)
+    keep_days: float = Field(30, ge=0)
+
+
+class ScannerSettings(Section):
+    device: Text | None = None
+    auto: bool = False
+    stall_seconds: float = Field(60, ge=1, le=3600)
+    resolution: int = Field(300, ge=75, le=600)
+    turn_backs: bool = False
+    max_sides: int = Field(1000, ge=2, le=10_000)
+    options: dict[str, bool | int | float | str] = {}
+
+
+class PagesSettings(Section):
+    languages: Annotated[tuple[Annotated[str, Lower, Field(pattern=r"^\w+$")], ...], Listed] = Field(
+        ("eng",), min_length=1
+    )
+    share_barcodes: bool = False
+    share_text_characters: int = Field(0, ge=0, le=2000)
+
+
+class DocumentsSettings(Section):
+    source: Text | None = None
+    secret_file: File | None = None
+
+    @field_validator("source")
+    @classmethod
+    def _folder_or_url(cls, source: str, info: ValidationInfo) -> str:
+        if "://" not in source:
+            return str(_located(Path(source), info))
+        if "{document_id}" not in source or "{document_id}" in urlsplit(source).netloc:
+            raise ValueError("must have {document_id} in its path or query")
+        return _secure(source)
+
+
+class SigningSettings(Section):
+    consent: dict[Language, Annotated[str, Field(min_length=1, max_length=600)]] = {}
+    printer: Text | None = None
+    pkcs12_file: File | None = None
+    pkcs12_password_file: File | None = None
+    timestamp_url: Url | None = None
+    trusted_files: Annotated[tuple[File, ...], Listed] = ()
+
+    @field_validator("consent", mode="before")
+    @classmethod
+    def _one_wording_for_all(cls, consent: Any) -> Any:
+        return dict.fromkeys(LANGUAGES, consent) if isinstance(consent, str) else consent
+
+
+class DeliverySettings(Section):
+    folder: File | None = None
+    url: Url | None = None
+    secret_file: File | None = None
+
+
+class ScreenSettings(Section):
+    name: Text | None = Field(None, max_length=100)
+    logo: File | None = None
+    accent: str = Field("#0b6b63", pattern=r"^#[0-9a-fA-F]{6}$")
+    language: Language = "en"
+    large_text: bool = False
+    high_contrast: bool = False
+
+
+class StaffSettings(Section):
+    pin_file: File | None = None
+    export_folder: File | None = None
+    lock_seconds: float = Field(60, ge=1, le=3600)
+
+
+class MetricsSettings(Section):
+    textfile: File | None = None
+    port: int | None = Field(None, ge=1, le=65535)
+    address: Text = "127.0.0.1"
+
+
+class Settings(Section):
+    patchwork: PatchworkSettings = PatchworkSettings()
+    station: StationSettings = Field(default_factory=StationSettings)
+    scanner: ScannerSettings = ScannerSettings()
+    pages: PagesSettings = PagesSettings()
+    documents: DocumentsSettings = DocumentsSettings()
+    signing: SigningSettings = SigningSettings()
+    delivery: DeliverySettings = DeliverySettings()
+    screen: ScreenSettings = ScreenSettings()
+    staff: StaffSettings = StaffSettings()
+    metrics: MetricsSettings = MetricsSettings()
+
+
+def default_file() -> Path:
+    """The user's own settings, else the installer's, else where the user's would go."""
+    own = platformdirs.user_config_path(APP) / "kiosk.toml"
+    return SYSTEM_FILE if SYSTEM_FILE.parent.exists() and not own.exists() else own
+
+
+def load(file: Path | None) -> Settings:
+    """With no file named and none in the usual places, the defaults."""
+    if file is None:
+        file = default_file()
+        if not file.exists():
+            return Settings()
+    try:
+        return parse(tomllib.loads(read_text(file, "settings file")), file)
+    except tomllib.TOMLDecodeError as error:
+        raise SettingsError(f"{file} is not valid TOML: {error}.") from None
+
+
+def parse(table: dict[str, Any], file: Path) -> Settings:
+    try:
+        return Settings.model_validate(table, context=file.absolute().parent)
+    except ValidationError as error:
+        raise SettingsError(f"In {file}: {'; '.join(map(_explain, error.errors()))}.") from None
+
+
+def read_text(file: Path, what: str) -> str:
+    try:
+        return file.read_text(encoding="utf-8-sig")
+    except OSError as error:
+        raise SettingsError(f"Cannot read the {what} {file}: {error.strerror}. Check its path and owner.") from None
+    except UnicodeDecodeError:
+        raise SettingsError(f"The {what} {file} is not UTF-8 text. Save it again as UTF-8.") from None
+
+
+def read_secret(file: Path) -> str:
+    return checked_secret(read_text(file, "secret file"), f"The secret file {file}")
+
+
+def checked_secret(text: str, origin: str) -> str:
+    secret = text.strip()
+    if not (secret and secret.isascii() and secret.isprintable()):
+        raise SettingsError(f"{origin} must hold the secret alone, as one line of ASCII.")
+    return secret
+
+
+def known_keys() -> list[str]:
+    return [f"{name}.{key}" for name, section in Settings() for key in type(section).model_fields]
+
+
+def _explain(problem: ErrorDetails) -> str:
+    key = ".".join(map(str, problem["loc"]))
+    if problem["type"] == "extra_forbidden":
+        near = difflib.get_close_matches(key, [*Settings.model_fields, *known_keys()], 1)
+        return f"{key} is not a setting" + (f" (did you mean {near[0]}?)" if near else "")
+    if problem["type"] == "value_error":
+        return f"{key or 'the file'} {problem['ctx']['error']}"
+    return f"{key}: {problem['msg']}"

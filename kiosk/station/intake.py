@@ -1,0 +1,61 @@
+"""Decides what becomes of a pending action: left alone, failed at once, or queued for the screen."""
+
+import asyncio
+import logging
+
+from kiosk.outcomes import Code, StepFailed, quoted
+from kiosk.patchwork.clock import Clock
+from kiosk.patchwork.wire import Action, Key
+from kiosk.records.store import Records
+from kiosk.settings import StationSettings
+from kiosk.station.courier import Courier
+from kiosk.steps.catalogue import STEPS
+
+log = logging.getLogger(__name__)
+
+
+class Intake:
+    def __init__(self, settings: StationSettings, records: Records, courier: Courier, clock: Clock) -> None:
+        self._settings, self._records, self._courier, self._clock = settings, records, courier, clock
+
+    async def unfinished(self) -> list[Action]:
+        """What the last run left open."""
+        records = await asyncio.to_thread(self._records.unfinished)
+        return [Action.model_validate(record, from_attributes=True) for record in records]
+
+    async def admit(self, action: Action) -> bool:
+        """True if it needs the screen."""
+        if not self._is_ours(action) or self._courier.holds(action.key):
+            return False
+        try:
+            record = await asyncio.to_thread(self._records.find, action.key)
+        except OSError as error:  # it may have an outcome already, so say nothing until that is known
+            log.error("the records cannot be read: %s", error)
+            return False
+        if record and record.answered:
+            return False
+        step = STEPS.get(action.name)
+        if step is None:
+            steps = " and ".join(self._settings.steps)
+            reason = f"This station has no step named {quoted(action.name)}; it can do {steps}."
+            await self._courier.fail(action, StepFailed(Code.NO_HANDLER, reason).outcome())
+            return False
+        try:
+            step.arguments.read(action.args)
+        except StepFailed as failure:
+            await self._courier.fail(action, failure.outcome(**step.facts_before_starting))
+            return False
+        return True
+
+    async def withdrawn(self, key: Key) -> None:
+        try:
+            await asyncio.to_thread(self._records.withdraw, key, self._clock.now())
+        except OSError as error:  # the record stays open, and the next start asks about it again
+            log.error("a withdrawal cannot be stored: %s", error)
+
+    def _is_ours(self, action: Action) -> bool:
+        settings = self._settings
+        if action.name in settings.ignore or (action.name in STEPS and action.name not in settings.steps):
+            return False
+        named = action.args.get("station") if isinstance(action.args, dict) else None
+        return not isinstance(named, str | int) or str(named).strip().casefold() in ("", settings.name.casefold())

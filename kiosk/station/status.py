@@ -1,0 +1,39 @@
+"""How the station is doing, for its screens and its metrics."""
+
+from collections import Counter
+from enum import Enum, auto
+from typing import Any
+
+from kiosk.live import Live
+
+
+class Connection(Enum):
+    CONNECTING = auto()
+    ONLINE = auto()
+    OFFLINE = auto()
+    REFUSED = auto()
+
+
+class Status(Live):
+    def __init__(self) -> None:
+        super().__init__()
+        self.connection = Connection.CONNECTING
+        self.connection_error: str | None = None
+        self.waiting = 0  # actions, the one on the screen included
+        self.unreported = 0
+        self.undelivered = 0
+        self.refused = 0  # since staff last looked
+        # No screen follows these.
+        self.last_good_poll = 0.0
+        self.polls_tried = 0
+        self.outcomes: Counter[tuple[str, str]] = Counter()
+        self.step_seconds: dict[str, tuple[int, float]] = {}
+
+    def update(self, **facts: Any) -> None:
+        if any(getattr(self, name) != value for name, value in facts.items()):
+            vars(self).update(facts)
+            self.changed()
+
+    def step_took(self, step: str, seconds: float) -> None:
+        count, total = self.step_seconds.get(step, (0, 0.0))
+        self.step_seconds[step] = count + 1, total + seconds

@@ -1,0 +1,42 @@
+"""One level of the window. The step is at the bottom; options, staff and the time-out warning cover it."""
+
+import asyncio
+from collections.abc import Callable
+from typing import Any
+
+from kiosk.ui.screen import Context, Screen
+from kiosk.ui.screens.table import SCREENS
+
+
+class Layer:
+    def __init__(self, context: Callable[[], Context], changed: Callable[[], None]) -> None:
+        self._context, self._changed = context, changed
+        self.screen: Screen[Any] | None = None
+        self._answer: asyncio.Future[Any] | None = None
+
+    def show(self, view: object | None) -> None:
+        old, self.screen = self.screen, None if view is None else SCREENS[type(view)](view, self._context())
+        if self.screen:
+            self.screen.answered.connect(self._take)
+        self._changed()
+        if old:
+            old.dispose()
+            old.hide()
+            old.deleteLater()
+
+    async def ask(self, view: object) -> Any:
+        self._answer = asyncio.get_running_loop().create_future()
+        self.show(view)
+        return await self._answer
+
+    def rebuild(self) -> None:
+        if self.screen and not self.screen.holds_input:
+            self.show(self.screen.view)
+
+    def _take(self, answer: object) -> None:
+        if self.screen and self._answer and not self._answer.done():
+            self.screen.is_answered = True
+            if isinstance(answer, Exception):
+                self._answer.set_exception(answer)
+            else:
+                self._answer.set_result(answer)

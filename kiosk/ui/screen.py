@@ -1,0 +1,116 @@
+"""What all screens share: a body, a row of buttons with the main one in a fixed place, and an answer."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any, Generic, TypeVar
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QBoxLayout, QHBoxLayout, QLabel, QPushButton, QVBoxLayout, QWidget
+
+from kiosk.live import Live
+from kiosk.scanner.scanner import Scanner
+from kiosk.station.status import Status
+from kiosk.ui.look import Look
+from kiosk.ui.widgets import Flow, Picture, button, label, scrolling
+
+V = TypeVar("V")
+
+
+@dataclass(frozen=True)
+class Context:
+    look: Look
+    language: str
+    status: Status
+    scanner: Scanner | None  # None at a station that only signs
+
+
+class Screen(QWidget, Generic[V]):
+    """Made anew for each view, and again when the language or the look changes."""
+
+    answered = Signal(object)
+    fills_the_window = False  # no header above it
+    holds_input = False  # making it anew would lose what the person has entered
+    journey = 0.0  # how far along the step is
+
+    def __init__(self, view: V, context: Context) -> None:
+        super().__init__()
+        self.view, self.context, self.look = view, context, context.look
+        self.is_answered = False
+        self.main_button: QPushButton | None = None
+        self.on_escape: Callable[[], object] = lambda: None
+        self._cleanups: list[Callable[[], object]] = []
+        look = self.look
+        self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
+        self.body, self.others = QVBoxLayout(), Flow(look.gap)
+        self.body.setSpacing(look.gap)
+        self._footer = QBoxLayout(self._across())
+        self._footer.addLayout(self.others, 0 if look.upright else 1)
+        layout = QVBoxLayout(self)
+        layout.setSpacing(look.gap)
+        layout.setContentsMargins(look.margin, look.gap, look.margin, look.margin)
+        layout.addLayout(self.body, 1)
+        layout.addLayout(self._footer)
+        self.build()
+
+    def build(self) -> None:
+        raise NotImplementedError
+
+    def enter(self) -> None:
+        if self.main_button:
+            self.main_button.click()
+
+    def dispose(self) -> None:
+        while self._cleanups:
+            self._cleanups.pop()()
+
+    def when_disposed(self, cleanup: Callable[[], object]) -> None:
+        self._cleanups.append(cleanup)
+
+    def follow(self, source: Live, refresh: Callable[[], object]) -> None:
+        self.when_disposed(source.follow(refresh))
+        refresh()
+
+    def answering(self, answer: Any) -> Callable[[], None]:
+        return lambda: self.answered.emit(answer)
+
+    def main(self, text: str, action: Callable[[], object]) -> QPushButton:
+        self.main_button = button(text, action, "main")
+        self._footer.addWidget(self.main_button, 0, Qt.AlignmentFlag.AlignBottom)
+        return self.main_button
+
+    def other(self, text: str, action: Callable[[], object], escape: bool = False) -> QPushButton:
+        widget = button(text, action)
+        self.others.addWidget(widget)
+        if escape:
+            self.on_escape = action
+        return widget
+
+    def row(self, *widgets: QWidget) -> QHBoxLayout:
+        """The first widget takes the room that the rest leave."""
+        row = QHBoxLayout()
+        for place, widget in enumerate(widgets):
+            row.addWidget(widget, 0 if place else 1)
+        self.body.addLayout(row)
+        return row
+
+    def message(self, picture: str, title: str, *below: str | QWidget | None) -> QLabel:
+        """A picture beside a title and what follows it. Returns the title."""
+        look, heading = self.look, label(title, "title")
+        text = QWidget()
+        column = QVBoxLayout(text)
+        column.setContentsMargins(0, 0, look.gap, 0)
+        column.setSpacing(look.gap)
+        column.addStretch(0 if look.upright else 1)
+        for part in (heading, *filter(None, below)):
+            column.addWidget(label(part, "muted") if isinstance(part, str) else part)
+        column.addStretch(1)
+        sides = QBoxLayout(self._across())
+        sides.setSpacing(look.margin)
+        sides.addWidget(Picture(look, picture), 4 if look.roomy else 3)
+        sides.addWidget(scrolling(text, title), 6 if look.roomy else 8)
+        self.body.addLayout(sides)
+        self.setAccessibleName(title)
+        return heading
+
+    def _across(self) -> QBoxLayout.Direction:
+        return QBoxLayout.Direction.TopToBottom if self.look.upright else QBoxLayout.Direction.LeftToRight

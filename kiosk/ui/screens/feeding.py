@@ -1,0 +1,27 @@
+"""Paper is moving: a running count, and each side as it arrives."""
+
+from kiosk.steps.scan_views import Feeding
+from kiosk.steps.screens import Choice
+from kiosk.ui.page_grid import PageGrid
+from kiosk.ui.screen import Screen
+from kiosk.ui.widgets import label
+
+
+class FeedingScreen(Screen[Feeding]):
+    journey = 0.4
+
+    def build(self) -> None:
+        batch = self.view.batch
+        count, grid = label(role="muted", wrap=False), PageGrid(self.look, batch, selectable=False)
+        self.when_disposed(grid.release)
+        self.row(label(self.tr("Scanning…"), "title"), count)
+        self.body.addWidget(grid, 1)
+        self.other(self.tr("Stop"), self.answering(Choice.BACK))
+        self.on_escape = self.answering(Choice.DECLINE)
+
+        def refresh() -> None:
+            count.setText(self.tr("%n sheet(s) scanned", "", batch.sheets))
+            grid.refresh()
+            grid.scrollToBottom()
+
+        self.follow(batch, refresh)

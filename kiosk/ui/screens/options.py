@@ -1,0 +1,44 @@
+"""The visitor's own language, text size and contrast."""
+
+from dataclasses import dataclass, replace
+from typing import Any
+
+from kiosk.ui.language import NAMES
+from kiosk.ui.screen import Screen
+from kiosk.ui.widgets import Flow, button, label, switch
+
+
+@dataclass(frozen=True)
+class Preferences:
+    language: str
+    large_text: bool
+    high_contrast: bool
+
+
+class OptionsScreen(Screen[Preferences]):
+    """Answers with changed preferences, or with None when the person is done."""
+
+    fills_the_window = True
+
+    def build(self) -> None:
+        look, view = self.look, self.view
+        languages = Flow(look.gap)
+        for code, name in NAMES.items():
+            choice = button(name, self.answering(replace(view, language=code)))
+            choice.setCheckable(True)
+            choice.setChecked(code == view.language)
+            languages.addWidget(choice)
+        large = switch(look, self.tr("Large text"), view.large_text, lambda on: self._change(large_text=on))
+        contrast = switch(look, self.tr("High contrast"), view.high_contrast, lambda on: self._change(high_contrast=on))
+        self.body.addStretch()
+        self.body.addWidget(label(self.tr("Language"), "title"))
+        self.body.addLayout(languages)
+        self.body.addSpacing(look.margin)
+        self.body.addWidget(label(self.tr("Display"), "title"))
+        self.body.addLayout(Flow(look.gap, large, contrast))
+        self.body.addStretch()
+        self.on_escape = self.answering(None)
+        self.main(self.tr("Done"), self.on_escape)
+
+    def _change(self, **modes: Any) -> None:
+        self.answered.emit(replace(self.view, **modes))

@@ -1,0 +1,60 @@
+"""The way in for staff."""
+
+from dataclasses import dataclass
+from functools import partial
+
+from PySide6.QtCore import QRegularExpression, Qt
+from PySide6.QtGui import QRegularExpressionValidator
+from PySide6.QtWidgets import QGridLayout, QLineEdit, QWidget
+
+from kiosk.ui.screen import Screen
+from kiosk.ui.widgets import button, label, tool
+
+
+@dataclass
+class AskPin:
+    is_set: bool = True
+    was_wrong: bool = False
+    wait_seconds: int = 0
+
+
+class PinScreen(Screen[AskPin]):
+    """Answers with the digits, or with None."""
+
+    fills_the_window = True
+
+    def build(self) -> None:
+        view = self.view
+        if not view.is_set:
+            hint = self.tr("An administrator sets one with this command.")
+            self.message("setup", self.tr("No staff PIN is set"), hint, label("sudo patchwork-kiosk setup", "note"))
+            self.on_escape = self.answering(None)
+            self.main(self.tr("Back"), self.on_escape)
+            return
+        field = QLineEdit()
+        field.setAccessibleName(self.tr("Staff PIN"))
+        field.setEchoMode(QLineEdit.EchoMode.Password)
+        field.setContextMenuPolicy(Qt.ContextMenuPolicy.NoContextMenu)
+        field.setValidator(QRegularExpressionValidator(QRegularExpression("[0-9]{0,12}"), field))
+        self.setFocusProxy(field)
+        if view.wait_seconds:
+            verdict = self.tr("Too many tries. Wait %n second(s).", "", view.wait_seconds)
+        else:
+            verdict = self.tr("That PIN is wrong.") if view.was_wrong else ""
+        self.message(
+            "desk", self.tr("Staff PIN"), label(verdict, "alert") if verdict else None, field, self._keys(field)
+        )
+        self.other(self.tr("Back"), self.answering(None), escape=True)
+        self.main(self.tr("Unlock"), lambda: self.answered.emit(field.text()) if field.text() else None)
+
+    def _keys(self, field: QLineEdit) -> QWidget:
+        keys = [button(digit, partial(field.insert, digit), "key") for digit in "1234567890"]
+        keys.append(tool(self.look, "backspace", self.tr("Delete"), field.backspace))
+        pad = QWidget()
+        pad.setLayoutDirection(Qt.LayoutDirection.LeftToRight)
+        grid = QGridLayout(pad)
+        grid.setContentsMargins(0, 0, 0, 0)
+        columns = 3 if self.look.roomy else 6
+        for place, key in enumerate(keys):
+            grid.addWidget(key, *divmod(place, columns))
+        return pad

@@ -1,0 +1,108 @@
+"""The scanned pages, to be put right and confirmed."""
+
+from PySide6.QtWidgets import QApplication
+
+from kiosk.steps.batch import Side
+from kiosk.steps.scan_views import Review, Snag
+from kiosk.steps.screens import Choice
+from kiosk.ui.page_grid import PageGrid
+from kiosk.ui.page_zoom import PageZoom
+from kiosk.ui.screen import Screen
+from kiosk.ui.widgets import Flow, label, tool
+
+
+class ReviewScreen(Screen[Review]):
+    fills_the_window = True
+    journey = 0.75
+
+    def build(self) -> None:
+        look, batch = self.look, self.view.batch
+        self.grid, self._zoom, self._warning = PageGrid(look, batch, selectable=True), PageZoom(), label(role="alert")
+        self.when_disposed(self.grid.release)
+        self.when_disposed(self._zoom.release)
+        self.setFocusProxy(self.grid)
+        self._zoom.hide()
+        self._add_tools()
+        self.body.addWidget(self._warning)
+        self.body.addWidget(self.grid, 1)
+        self.body.addWidget(self._zoom, 1)
+        self.other(self.tr("Cancel"), self.answering(Choice.DECLINE), escape=True)
+        if self.view.can_add:
+            self.other(self.tr("Add pages"), self.answering(Choice.MORE))
+        self._send = self.main("", self.answering(Choice.GO))
+        self.follow(batch, self._refresh)
+        self.grid.selectionModel().currentChanged.connect(self._show_choice)
+
+    def _add_tools(self) -> None:
+        look, batch = self.look, self.view.batch
+        earlier, later = ("right", "left") if QApplication.isRightToLeft() else ("left", "right")
+        worded = look.roomy and not look.large_text
+        self._enlarge = tool(look, "zoom_in", self.tr("Zoom"), self._toggle_zoom, worded)
+        self._enlarge.setCheckable(True)
+        self._remove = tool(look, "remove", self.tr("Remove"), lambda: self._keep(False), worded)
+        self._restore = tool(look, "restore", self.tr("Restore"), lambda: self._keep(True), worded)
+        self._earlier = tool(look, earlier, self.tr("Earlier"), lambda: self._move(-1), worded)
+        self._later = tool(look, later, self.tr("Later"), lambda: self._move(1), worded)
+        self._undo = tool(look, "undo", self.tr("Undo"), batch.undo, worded)
+        turn = tool(
+            look, "rotate", self.tr("Rotate"), lambda: batch.edit(batch.plan.turning(self._side.number)), worded
+        )
+        tools = (self._enlarge, turn, self._remove, self._restore, self._earlier, self._later, self._undo)
+        if look.roomy:
+            self.body.addWidget(label(self.tr("Check the pages"), "title"))
+        self.setAccessibleName(self.tr("Check the pages"))
+        self.body.addLayout(Flow(look.gap, *tools))
+
+    @property
+    def _side(self) -> Side:
+        return self.grid.sides[self.grid.currentIndex().row()]
+
+    def _keep(self, keep: bool) -> None:
+        self.view.batch.edit(self.view.batch.plan.keeping(self._side.number, keep))
+
+    def _move(self, by: int) -> None:
+        neighbour = self.grid.sides[self.grid.currentIndex().row() + by]
+        self.view.batch.edit(self.view.batch.plan.moving(self._side.number, neighbour.number))
+
+    def _toggle_zoom(self) -> None:
+        zoomed = self._enlarge.isChecked()
+        self.grid.setVisible(not zoomed)
+        self._zoom.setVisible(zoomed)
+        self._show_choice()
+
+    def _refresh(self) -> None:
+        self.grid.refresh()
+        pages = len(self.view.batch.included())
+        self._send.setText(self.tr("Send %n page(s)", "", pages) if pages else self.tr("Add pages"))
+        self._send.setAccessibleName(self._send.text())
+        self._warning.setText(" ".join(self._warnings(pages)))
+        self._warning.setVisible(bool(self._warning.text()))
+        self._show_choice()
+
+    def _warnings(self, pages: int) -> list[str]:
+        view, warnings = self.view, []
+        if view.expected not in (None, pages):
+            warnings.append(
+                self.tr("Pages expected: {expected}. Here: {pages}.").format(expected=view.expected, pages=pages)
+            )
+        if view.trouble is Snag.FULL:
+            warnings.append(self.tr("This is the most that one scan can hold. Scan any other sheets separately."))
+        elif view.trouble is Snag.BACKS_DIFFER:
+            warnings.append(self.tr("Fronts and backs do not match. Check the order."))
+        elif view.trouble:
+            warnings.append(self.tr("The scan was interrupted. Check that every page is here, once."))
+        return warnings
+
+    def _show_choice(self) -> None:
+        batch, row = self.view.batch, self.grid.currentIndex().row()
+        included = batch.includes(self._side)
+        had_focus = self._remove.hasFocus() or self._restore.hasFocus()
+        self._remove.setVisible(included)
+        self._restore.setVisible(not included)
+        if had_focus:
+            (self._remove if included else self._restore).setFocus()
+        self._earlier.setEnabled(row > 0)
+        self._later.setEnabled(row < len(self.grid.sides) - 1)
+        self._undo.setEnabled(batch.can_undo)
+        if self._enlarge.isChecked():
+            self._zoom.show_page(self._side.picture, batch.plan.turns.get(self._side.number, 0))

@@ -1,0 +1,123 @@
+"""The pad, with the consent wording beside the button that gives it."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QBoxLayout, QLabel, QSizePolicy, QVBoxLayout, QWidget
+
+from kiosk.signing.model import Typed
+from kiosk.steps.collect_signature import Signed, Signing
+from kiosk.steps.screens import Choice
+from kiosk.ui.ink_pad import InkPad
+from kiosk.ui.keyboard import NameKeyboard
+from kiosk.ui.screen import Screen
+from kiosk.ui.widgets import fitting, label, scrolling, switch, tool
+
+
+class SigningScreen(Screen[Signing]):
+    fills_the_window = True
+    journey = 0.7
+
+    def build(self) -> None:
+        self._name = ""
+        self._keyboard: NameKeyboard | None = None
+        self._sheet = QWidget()
+        self.body.addWidget(self._sheet, 1)
+        layout = QVBoxLayout(self._sheet)
+        layout.setContentsMargins(0, 0, 0, 0)
+        layout.setSpacing(self.look.gap)
+        self.pad = InkPad()
+        self.pad.setAccessibleName(self.tr("Signature pad"))
+        self.pad.changed.connect(self._refresh)
+        self._typed = label(role="typed")
+        self._typed.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        layout.addLayout(self._top_row())
+        layout.addWidget(self.pad, 1)
+        layout.addWidget(self._typed, 1)
+        layout.addLayout(self._consent_row())
+        self._back = self.other(self.tr("Back"), self._go_back)
+        self._decline = self.other(self.tr("Decline"), self.answering(Choice.DECLINE), escape=True)
+        self._main = self.main("", self._go_on)
+        self._refresh()
+
+    @property
+    def holds_input(self) -> bool:  # type: ignore[override]
+        return bool(self._name or self._keyboard) or not self.pad.is_empty()
+
+    def _top_row(self) -> QBoxLayout:
+        look, worded = self.look, self.look.roomy and not self.look.upright
+        self._prompt = label(role="heading")
+        self._undo = tool(look, "undo", self.tr("Undo"), self.pad.undo, worded)
+        self._clear = tool(look, "clear", self.tr("Clear"), self._start_again, worded)
+        row = QBoxLayout(QBoxLayout.Direction.LeftToRight)
+        row.addWidget(self._prompt, 1)
+        for widget in (self._undo, self._clear, tool(look, "keyboard", self.tr("Type instead"), self._type, worded)):
+            row.addWidget(widget)
+        return row
+
+    def _consent_row(self) -> QBoxLayout:
+        standard = self.tr("By choosing “Agree and sign”, I agree to sign this document electronically.")
+        self._consent = self.view.consent.get(self.context.language, standard)
+        wording: QLabel = label(fitting(self._consent))
+        area = scrolling(wording, self.tr("Consent"))
+        lines = 2 + len(self._consent) * self.look.em // self.look.width
+        area.setFixedHeight(min(max(round(lines * self.look.em * 1.3), self.look.target), self.look.height // 5))
+        area.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
+        self._copy = switch(self.look, self.tr("I’d like a copy"), False, lambda _: None)
+        row = QBoxLayout(QBoxLayout.Direction.BottomToTop if self.look.upright else QBoxLayout.Direction.RightToLeft)
+        row.addWidget(area)
+        row.addWidget(self._copy)
+        return row
+
+    def _refresh(self) -> None:
+        typing = self._keyboard is not None
+        self._sheet.setVisible(not typing)
+        self.pad.setVisible(not self._name)
+        self._typed.setVisible(bool(self._name))
+        self._typed.setText(fitting(self._name))
+        self._undo.setEnabled(not self._name and not self.pad.is_empty())
+        self._clear.setEnabled(bool(self._name) or not self.pad.is_empty())
+        self._back.setVisible(typing or self.view.can_go_back)
+        self._decline.setVisible(not typing)
+        self._main.setText(self.tr("Use this name") if typing else self.tr("Agree and sign"))
+        self._main.setAccessibleName(self._main.text())
+        self._say(self.tr("Your typed signature") if self._name else self.tr("Sign with your finger or a pen"), "ink")
+
+    def _say(self, text: str, colour: str) -> None:
+        self._prompt.setText(text)
+        self._prompt.setStyleSheet(f"color: {self.look.colours[colour]}")
+
+    def _go_on(self) -> None:
+        if self._keyboard:
+            if name := self._keyboard.name():
+                self._name = name
+                self._close_keyboard()
+        elif mark := Typed(self._name) if self._name else self.pad.signature():
+            self.answered.emit(Signed(mark, self._consent, self.context.language, self._copy.isChecked()))
+        elif self.pad.is_empty():
+            self._say(self.tr("Please sign in the box first"), "alert")
+        else:
+            self._say(self.tr("A little more, please: sign as on paper"), "alert")
+
+    def _go_back(self) -> None:
+        if self._keyboard:
+            self._close_keyboard()
+        else:
+            self.answered.emit(Choice.BACK)
+
+    def _start_again(self) -> None:
+        self._name = ""
+        self.pad.clear()
+        self._refresh()
+
+    def _type(self) -> None:
+        self._keyboard = NameKeyboard(self.look, self.context.language, self._name)
+        self.body.addWidget(self._keyboard, 1)
+        self._refresh()
+        self._keyboard.setFocus()
+
+    def _close_keyboard(self) -> None:
+        if self._keyboard:
+            self._keyboard.hide()
+            self._keyboard.deleteLater()
+        self._keyboard = None
+        self._refresh()
+        self.setFocus()

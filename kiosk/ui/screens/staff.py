@@ -1,0 +1,164 @@
+"""What staff see behind the PIN."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from datetime import datetime
+from typing import Literal
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QAbstractItemView, QListWidget
+
+from kiosk.patchwork.wire import Action
+from kiosk.records.record import Record
+from kiosk.steps.collect_signature import Reading
+from kiosk.steps.screens import Choice
+from kiosk.ui.ink_pad import InkPad
+from kiosk.ui.screen import Screen
+from kiosk.ui.screens.reading import ReadingScreen
+from kiosk.ui.widgets import Flow, button, fitting, label, scrolling, swipeable, tool
+
+Tab = Literal["waiting", "recent", "stuck", "station"]
+Deed = Literal["tab", "preview", "retry", "export", "test_scan", "touch_test", "leave"]
+
+
+@dataclass
+class Overview:
+    tab: Tab
+    waiting: list[Action] = field(default_factory=list)
+    records: list[Record] = field(default_factory=list)
+    facts: list[str] = field(default_factory=list)
+    notice: str = ""
+    chosen: str | None = None
+
+
+@dataclass(frozen=True)
+class Order:
+    deed: Deed
+    tab: Tab
+    record: Record | None = None
+
+
+class StaffScreen(Screen[Overview]):
+    """Answers with an `Order`, or with None to lock."""
+
+    fills_the_window = True
+
+    def build(self) -> None:
+        view = self.view
+        names: dict[Tab, str] = {
+            "waiting": self.tr("Waiting"),
+            "recent": self.tr("Recent"),
+            "stuck": self.tr("Not sent"),
+            "station": self.tr("Station"),
+        }
+        tabs = Flow(self.look.gap)
+        for tab, name in names.items():
+            choice = button(name, self.answering(Order("tab", tab)))
+            choice.setCheckable(True)
+            choice.setChecked(tab == view.tab)
+            tabs.addWidget(choice)
+        self.body.addLayout(tabs)
+        if view.tab == "station":
+            self._station()
+        elif view.tab == "waiting":
+            self._list([self._describe_action(action) for action in view.waiting], names[view.tab])
+        else:
+            self._records(self._list([self._describe(record) for record in view.records], names[view.tab]))
+        if view.notice:
+            self.body.addWidget(label(fitting(view.notice), "brand"))
+        self.on_escape = self.answering(None)
+        self.main(self.tr("Lock"), self.on_escape)
+
+    def _station(self) -> None:
+        facts = label("\n".join(map(fitting, self.view.facts)), "note")
+        facts.setAlignment(Qt.AlignmentFlag.AlignTop)
+        self.body.addWidget(scrolling(facts, self.tr("Station")), 1)
+        if self.context.scanner:
+            self.other(self.tr("Test scan"), self.answering(Order("test_scan", "station")))
+        self.other(self.tr("Touch test"), self.answering(Order("touch_test", "station")))
+        self.other(self.tr("Leave the kiosk"), self.answering(Order("leave", "station")))
+
+    def _list(self, rows: list[str], name: str) -> QListWidget:
+        rows_view = QListWidget()
+        rows_view.setAccessibleName(name)
+        rows_view.setWordWrap(True)
+        rows_view.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        rows_view.setVerticalScrollMode(QAbstractItemView.ScrollMode.ScrollPerPixel)
+        rows_view.addItems(rows or [self.tr("Nothing here.")])
+        swipeable(rows_view)
+        self.body.addWidget(rows_view, 1)
+        self.setFocusProxy(rows_view)
+        return rows_view
+
+    def _records(self, rows: QListWidget) -> None:
+        view = self.view
+        if not view.records:
+            return
+
+        def order(deed: Deed) -> Callable[[], None]:
+            return lambda: self.answered.emit(Order(deed, view.tab, view.records[rows.currentRow()]))
+
+        preview, export = self.other(self.tr("View"), order("preview")), self.other(self.tr("Export"), order("export"))
+        retry = self.other(self.tr("Send again"), order("retry"))
+
+        def offer(row: int) -> None:
+            record = view.records[row]
+            preview.setEnabled(record.has_pdf)
+            export.setEnabled(record.has_pdf)
+            retry.setEnabled(record.outcome is not None and not record.purged)
+
+        rows.currentRowChanged.connect(offer)
+        rows.setCurrentRow(next((row for row, record in enumerate(view.records) if record.id == view.chosen), 0))
+
+    def _step(self, name: str) -> str:
+        return {"collect_signature": self.tr("Signature"), "scan_document": self.tr("Scan")}.get(name, name[:40])
+
+    def _subject(self, args: object) -> list[str]:
+        known = args if isinstance(args, dict) else {}
+        return [fitting(str(known[name])[:60]) for name in ("signer_name", "document_id") if known.get(name)]
+
+    def _describe_action(self, action: Action) -> str:
+        return " · ".join([self._step(action.name), *self._subject(action.args)])
+
+    def _describe(self, record: Record) -> str:
+        when = datetime.fromisoformat(record.created_at).astimezone().strftime("%Y-%m-%d %H:%M")
+        report = {
+            "waiting": self.tr("not reported yet"),
+            "accepted": self.tr("reported"),
+            "refused": self.tr("refused"),
+        }
+        delivery = {"waiting": self.tr("not delivered yet"), "done": self.tr("delivered")}
+        state = [record.summary, report.get(record.report or ""), record.report_error]
+        state += [delivery.get(record.delivery or ""), record.delivery_error]
+        what = " · ".join([when, self._step(record.step), *self._subject(record.args)])
+        return f"{what}\n{' · '.join(filter(None, state))}"
+
+
+class Preview(Reading):
+    pass
+
+
+class PreviewScreen(ReadingScreen):
+    journey = 0.0
+
+    def build(self) -> None:
+        self.add_viewer()
+        self.on_escape = self.answering(Choice.BACK)
+        self.main(self.tr("Back"), self.on_escape)
+
+
+class TouchTest:
+    pass
+
+
+class TouchTestScreen(Screen[TouchTest]):
+    fills_the_window = True
+
+    def build(self) -> None:
+        pad = InkPad()
+        pad.setAccessibleName(self.tr("Touch test"))
+        hint = label(self.tr("Draw into each corner. The ink should stay under your finger."))
+        self.row(hint, tool(self.look, "clear", self.tr("Clear"), pad.clear))
+        self.body.addWidget(pad, 1)
+        self.on_escape = self.answering(None)
+        self.main(self.tr("Back"), self.on_escape)

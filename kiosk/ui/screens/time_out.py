@@ -1,0 +1,26 @@
+"""The warning before a screen gives up waiting."""
+
+from kiosk.live import Live
+from kiosk.ui.screen import Screen
+from kiosk.ui.widgets import label, progress_bar
+
+
+class Countdown(Live):
+    def __init__(self, seconds: int) -> None:
+        super().__init__()
+        self.total = self.left = seconds
+
+
+class TimeOutScreen(Screen[Countdown]):
+    fills_the_window = True
+
+    def build(self) -> None:
+        text, bar = label(role="muted"), progress_bar(0, self.view.total)
+        self.message("clock", self.tr("Are you still there?"), text, bar)
+        self.main(self.tr("I’m still here"), lambda: None)  # any touch or key extends the time
+
+        def tick() -> None:
+            text.setText(self.tr("This closes in %n second(s). Touch the screen to carry on.", "", self.view.left))
+            bar.setValue(self.view.left)
+
+        self.follow(self.view, tick)

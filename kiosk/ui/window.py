@@ -1,0 +1,207 @@
+"""The one window. It never opens a dialog, because a nested Qt loop would freeze the station's tasks."""
+
+import asyncio
+import math
+import time
+from collections.abc import Awaitable
+from dataclasses import replace
+from typing import Any, TypeVar
+
+from PySide6.QtCore import QEvent, QObject, Qt
+from PySide6.QtGui import QCloseEvent, QKeyEvent, QResizeEvent, QSinglePointEvent
+from PySide6.QtWidgets import QLayout, QVBoxLayout, QWidget
+
+from kiosk.scanner.scanner import Scanner
+from kiosk.settings import Settings
+from kiosk.station.status import Status
+from kiosk.steps.screens import Idle, NobodyCame, Question, View, Working
+from kiosk.ui.header import Header
+from kiosk.ui.language import Voice, recognise
+from kiosk.ui.layer import Layer
+from kiosk.ui.look import Look
+from kiosk.ui.screen import Context, Screen
+from kiosk.ui.screens.options import Preferences
+from kiosk.ui.screens.time_out import Countdown
+from kiosk.ui.widgets import progress_bar
+from kiosk.waiting import first, nap
+
+T = TypeVar("T")
+WARNING_SECONDS = 30
+# The main button is in the same place on every screen, so a double tap would answer two.
+DOUBLE_TAP_SECONDS = 0.35
+_Type = QEvent.Type
+_PRESSES = {_Type.MouseButtonPress, _Type.MouseButtonDblClick, _Type.TouchBegin, _Type.TabletPress}
+_MOVES = {_Type.MouseMove, _Type.TabletMove}
+_ACTIVITY = _PRESSES | _MOVES | {_Type.KeyPress, _Type.TouchUpdate, _Type.Wheel}
+
+
+class Window(QWidget):
+    def __init__(self, settings: Settings, status: Status, scanner: Scanner | None) -> None:
+        super().__init__()
+        self._settings, self._status, self._scanner = settings, status, scanner
+        self.setObjectName("window")
+        self.setWindowTitle("Patchwork Kiosk")
+        self.setAttribute(Qt.WidgetAttribute.WA_StyledBackground)
+        self.closed, self.staff_wanted = asyncio.Event(), asyncio.Event()
+        self.step, self.options, self.staff, self.warning = (Layer(self._context, self._show_top) for _ in range(4))
+        self._layers = (self.step, self.options, self.staff, self.warning)
+        self._top: Screen[Any] | None = None
+        self._header: Header | None = None
+        self._voice = Voice()
+        screen = settings.screen
+        self._usual = self._preferences = Preferences(screen.language, screen.large_text, screen.high_contrast)
+        self._look = self._look_now()
+        self._choosing: asyncio.Task[None] | None = None
+        self._touched = asyncio.Event()
+        self._touched_at = self._changed_at = 0.0
+        self._journey = progress_bar(0, 100)
+        self._journey.setObjectName("journey")
+        self._layout = QVBoxLayout(self)
+        self._layout.setSizeConstraint(QLayout.SizeConstraint.SetNoConstraint)
+        self._layout.setContentsMargins(0, 0, 0, 0)
+        self._layout.setSpacing(0)
+        self._layout.addWidget(self._journey)
+
+    def open(self, size: tuple[int, int] | None) -> None:
+        """Full screen, unless a size is given."""
+        if size:
+            self.resize(*size)
+        else:
+            self.setWindowFlag(Qt.WindowType.FramelessWindowHint)
+            self.setGeometry(self.screen().geometry())
+            self.setWindowState(Qt.WindowState.WindowFullScreen)
+        self._restyle()
+        self.setVisible(True)
+        self.windowHandle().installEventFilter(self)
+        self.activateWindow()
+
+    @property
+    def top(self) -> Screen[Any] | None:
+        return self._top
+
+    def show(self, view: View) -> None:  # type: ignore[override]
+        self.step.show(view)
+
+    async def ask(self, question: Question[T], *, patient: bool = False) -> T:
+        answer: Awaitable[T] = self.step.ask(question)
+        return await (answer if patient else first(answer, self._time_out()))
+
+    def greet(self, language: str | None) -> None:
+        if self._choosing:
+            self._choosing.cancel()
+        self._prefer(replace(self._usual, language=recognise(language) or self._usual.language))
+
+    async def untouched_for(self, seconds: float) -> None:
+        self._touched_at = time.monotonic()
+        while (left := self._touched_at + seconds - time.monotonic()) > 0:
+            await asyncio.sleep(left + 0.005)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        kind = event.type()
+        if kind not in _ACTIVITY or (kind in _MOVES and isinstance(event, QSinglePointEvent) and not event.buttons()):
+            return False
+        self._touched_at = time.monotonic()
+        if self.warning.screen:
+            self._touched.set()
+            return kind == _Type.KeyPress
+        if isinstance(event, QKeyEvent):
+            return self._take_key(event)
+        return kind in _PRESSES and self._is_second_tap(event)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        if self._header and self._look_now() != self._look:
+            self._restyle()
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        event.ignore()
+        if not self.isFullScreen():
+            self.closed.set()
+
+    def _is_second_tap(self, event: QEvent) -> bool:
+        if self._touched_at - self._changed_at > DOUBLE_TAP_SECONDS or not isinstance(event, QSinglePointEvent):
+            return False
+        return event.position().y() > self.height() - self._look.margin - self._look.target
+
+    def _take_key(self, event: QKeyEvent) -> bool:
+        if self._top is None or event.key() not in (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Escape):
+            return False
+        if not event.isAutoRepeat():
+            (self._top.on_escape if event.key() == Qt.Key.Key_Escape else self._top.enter)()
+        return True
+
+    async def _time_out(self) -> Any:
+        seconds = self._settings.station.timeout_seconds
+        warning = min(WARNING_SECONDS, seconds / 2)
+        while True:
+            await self.untouched_for(seconds - warning)
+            if not self.staff.screen and await self._warn(warning):
+                self.show(Working("saving"))  # takes the document off the screen at once
+                raise NobodyCame
+
+    async def _warn(self, seconds: float) -> bool:
+        """True if nobody touched the screen in time."""
+        countdown, since = Countdown(math.ceil(seconds)), time.monotonic()
+        self._touched.clear()
+        self.warning.show(countdown)
+        try:
+            while self._touched_at < since and (left := since + seconds - time.monotonic()) > 0:
+                countdown.left = math.ceil(left)
+                countdown.changed()
+                await nap(min(left + 0.005, 1), self._touched)
+            return self._touched_at < since
+        finally:
+            self.warning.show(None)
+
+    def _offer_options(self) -> None:
+        async def choose() -> None:
+            try:
+                while chosen := await self.options.ask(self._preferences):
+                    self._prefer(chosen)
+            finally:
+                self.options.show(None)
+
+        self._choosing = asyncio.create_task(choose())
+
+    def _prefer(self, preferences: Preferences) -> None:
+        if preferences != self._preferences:
+            self._preferences = preferences
+            self._restyle()
+
+    def _look_now(self) -> Look:
+        modes = self._preferences.large_text, self._preferences.high_contrast
+        return Look(self.width(), self.height(), self.devicePixelRatioF(), self._settings.screen.accent, *modes)
+
+    def _context(self) -> Context:
+        return Context(self._look, self._preferences.language, self._status, self._scanner)
+
+    def _restyle(self) -> None:
+        self._look = self._look_now()
+        self._voice.speak(self._preferences.language)
+        if self.styleSheet() != self._look.style_sheet:
+            self.setStyleSheet(self._look.style_sheet)
+        if self._header:
+            self._header.dispose()
+            self._header.hide()
+            self._header.deleteLater()
+        self._header = Header(self._settings.screen, self._context(), self._offer_options, self.staff_wanted.set)
+        self._layout.insertWidget(1, self._header)
+        for layer in self._layers:
+            layer.rebuild()
+        self._show_top()
+
+    def _show_top(self) -> None:
+        top = next((layer.screen for layer in reversed(self._layers) if layer.screen), None)
+        if self._header and top:
+            self._header.setVisible(not top.fills_the_window)
+            self._header.options.setVisible(not isinstance(top.view, Idle))
+        journey = self.step.screen.journey if self.step.screen and not self.staff.screen else 0
+        if journey or not top or isinstance(top.view, Idle) or self.staff.screen:
+            self._journey.setValue(round(100 * journey))
+        if top is not self._top:
+            if self._top:
+                self._top.hide()
+            self._top, self._changed_at = top, time.monotonic()
+            if top:
+                self._layout.addWidget(top, 1)
+                top.setVisible(True)
+                top.setFocus()
