@@ -1,7 +1,12 @@
+import asyncio
+import logging
 import os
 
 import pytest
 from hypothesis import settings
+
+from kiosk.sandbox.server import Sandbox
+from kiosk.ui.loop import new_loop
 
 os.environ["QT_QPA_PLATFORM"] = "offscreen"
 
@@ -15,3 +20,22 @@ def no_real_scanners(tmp_path_factory, monkeypatch):
     folder = tmp_path_factory.mktemp("sane")
     (folder / "dll.conf").touch()
     monkeypatch.setenv("SANE_CONFIG_DIR", str(folder))
+
+
+def pytest_asyncio_loop_factories(config, item):
+    return {"qt": new_loop} if item.get_closest_marker("qt") else {"asyncio": asyncio.SelectorEventLoop}
+
+
+@pytest.fixture(autouse=True)
+def no_loop_exceptions(caplog):
+    """A task that Qt has frozen, or one that died unseen, leaves only a log line."""
+    yield
+    lines = [line for line in caplog.get_records("call") if line.levelno >= logging.ERROR]
+    assert not [line.getMessage() for line in lines if line.name.startswith(("asyncio", "qasync"))]
+
+
+@pytest.fixture
+def sandbox(tmp_path, monkeypatch):
+    with Sandbox(tmp_path / "sandbox") as sandbox:
+        monkeypatch.setenv("SANE_CONFIG_DIR", sandbox.env["SANE_CONFIG_DIR"])
+        yield sandbox
