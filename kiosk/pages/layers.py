@@ -1,6 +1,5 @@
 """Chooses how each part of a page is stored: black print as lossless fax coding, all else as JPEG laid over it."""
 
-import cv2
 import numpy as np
 from PIL import Image
 
@@ -12,6 +11,7 @@ _TONE_DPI = 200
 _CARD_DPI = 300  # cards and passports carry very small print
 _CARD_MM = 180
 _LEAST_BILEVEL_DPI = 190  # below this, letters need their grey edges
+_LEAST_WHITE = 190
 _QUALITY = 72
 _PATCH_MARGIN_MM = 3  # room for fading edges
 _MOST_PATCHES = 60
@@ -24,7 +24,9 @@ def encode(sheet: Sheet, found: Survey) -> list[tuple[Box, Picture]]:
     is_card = max(size_of(sheet.small)) < _CARD_MM * sheet.mm
     dpi = max(_CARD_DPI if is_card else _TONE_DPI, sheet.dpi * 2 / 3)
     patches = boxes_round(found.tones, _PATCH_MARGIN_MM * sheet.mm)
-    if found.blank or found.tinted or _is_mostly(patches, found.tones.size) or _is_coarse_grey(sheet):
+    is_white_paper = found.paper[0] >= _LEAST_WHITE and not found.tinted
+    is_coarse_grey = sheet.dpi < _LEAST_BILEVEL_DPI and not sheet.is_lineart
+    if found.blank or not is_white_paper or _is_mostly(patches, found.tones.size) or is_coarse_grey:
         picture = sheet.picture(page, dpi, colour=found.blank or _has_colour(found))
         return [(page, jpeg(picture, _QUALITY))]
 
@@ -52,7 +54,3 @@ def _has_colour(found: Survey) -> bool:
 def _is_mostly(patches: list[Box], area: int) -> bool:
     patched = sum((right - left) * (bottom - top) for left, top, right, bottom in patches)
     return len(patches) > _MOST_PATCHES or patched > _MOST_PATCHED * area
-
-
-def _is_coarse_grey(sheet: Sheet) -> bool:
-    return sheet.dpi < _LEAST_BILEVEL_DPI and bool(cv2.inRange(sheet.grey, np.array(1), np.array(254)).any())

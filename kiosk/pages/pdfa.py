@@ -102,7 +102,7 @@ def _read_back(path: Path) -> int:
 def _add_page(writer: _Writer, page: Leaf, turns: int, tree: str, font: str) -> str:
     pictures = "".join(f"/P{number} {_add_picture(writer, picture)}" for number, picture in enumerate(page.pictures))
     content = writer.add("/Filter/FlateDecode", page.content)
-    width, height = page.size
+    width, height = (max(side, 3) for side in page.size)  # the least that PDF/A allows
     return writer.add(
         f"/Type/Page/Parent {tree}/MediaBox[0 0 {width:.2f} {height:.2f}]/Rotate {turns % 4 * 90}"
         f"/Resources<</Font<</Text {font}>>/XObject<<{pictures}>>>>/Contents {content}"

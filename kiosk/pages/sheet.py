@@ -39,6 +39,11 @@ class Sheet:
         """A millimetre, in pixels of the small copy."""
         return self.dpi / self.step / 25.4
 
+    @property
+    def is_lineart(self) -> bool:
+        """Nothing but pure black and pure white."""
+        return not any(((rows > 0) & (rows < 255)).any() for rows in np.array_split(self.grey, 16))
+
     def turned(self, quarters: int) -> "Sheet":
         return replace(self, grey=turn(self.grey, quarters), small=turn(self.small, quarters))
 

@@ -17,7 +17,7 @@ def levelled(sheet: Sheet, found: Survey) -> tuple[Sheet, Survey]:
         return sheet, found
     size = np.array(size_of(found.marks))
     matrix = cv2.getRotationMatrix2D(tuple(size / 2), angle, 1)
-    content = np.concatenate(outlines(found.marks | found.tones))[:, 0] @ matrix[:, :2].T + matrix[:, 2]
+    content = np.concatenate(outlines(found.marks))[:, 0] @ matrix[:, :2].T + matrix[:, 2]
     # Marks end at the rim, and what lies in the rim beyond them must come along too.
     low, high = content.min(axis=0) - 2.5 * sheet.mm, content.max(axis=0) + 2.5 * sheet.mm
     # The paper keeps its size if sliding the print is enough, and grows if not.

@@ -60,8 +60,9 @@ def survey(sheet: Sheet) -> Survey:
     colours = _without_specks(_coloured(sheet.small, paper), 0.8 * mm, mm)
     broad = below(ground, white * (1 - _DARK_SHADING / 255)) | colours
     marks = _content(above(darkness, _FAINT) | broad, above(darkness, _CLEAR) | broad, mm)
-    tones = colours | _greys(grey, ground, darkness, black, white, mm)
-    blank = white > 128 and not marks.any()
+    tones = colours if sheet.is_lineart else colours | _greys(grey, ground, darkness, black, white, mm)
+    # A dark side, or a scrap that is nearly all rim, cannot be judged.
+    blank = white > 128 and min(grey.shape) > 8 * _RIM_MM * mm and not marks.any()
     return Survey(paper, threshold, blank, ink, marks, tones, colours)
 
 
@@ -92,10 +93,10 @@ def _greys(grey: Pixels, ground: Pixels, darkness: Pixels, black: float, white: 
     """Pencil, shading and photos, but not the grey edges of black print."""
     near_black = cv2.dilate(below(grey, black + 0.45 * (white - black)), block(max(3, 0.8 * mm)))
     strokes = _joined(cv2.subtract(above(darkness, _TRACE), near_black), 0.8 * mm)
-    shading = below(ground, white * (1 - _SHADING / 255)) & above(ground, black + 16)
-    middle: Pixels = above(grey, black + 24) & below(grey, 0.88 * white)
-    middle = cv2.morphologyEx(middle, cv2.MORPH_OPEN, block(max(3, 0.8 * mm)))
-    return _without_specks(strokes | shading | middle, 1.5 * mm, mm)
+    shading = cv2.bitwise_and(below(ground, white * (1 - _SHADING / 255)), above(ground, black + 16))
+    middle = cv2.bitwise_and(above(grey, black + 24), below(grey, 0.88 * white))
+    broad_middle = cv2.morphologyEx(middle, cv2.MORPH_OPEN, block(max(3, 0.8 * mm)))
+    return _without_specks(cv2.add(cv2.add(strokes, shading), broad_middle), 1.5 * mm, mm)
 
 
 def _without_rim(mask: Pixels, mm: float) -> Pixels:
@@ -147,7 +148,7 @@ def _is_content(shape: Pixels, clear: Pixels, mm: float) -> bool:
     is_punched = (
         4.5 < thickness <= length < min(8.5, 1.15 * thickness)
         and min(reach_x, reach_y) < 20
-        and 0.7 < cv2.contourArea(shape) / (thickness * length * mm**2) < 0.88
+        and 0.7 < cv2.contourArea(shape) / (thickness * length * mm**2) < 0.92
         and clear_area > 0.9 * cv2.contourArea(shape) / mm**2
     )
     return not (is_streak or is_edge or is_corner_mark or is_punched)

@@ -75,6 +75,19 @@ def test_pencil_ink_highlighter_and_photos_survive_beside_print(press_one):
         assert abs(part(result, photo) - part(np.asarray(image), photo)).mean() < 8
 
 
+def test_lineart_is_stored_without_loss(press_one):
+    image = letter(colour="white")
+    image.paste(Image.linear_gradient("L").convert("1"), dots(20, 80))
+    page, _ = press_one(image, mode="1")
+    assert [picture.kind for picture in leaf.load(page.folder).pictures] == ["bilevel"]
+
+
+def test_light_print_on_dark_paper_stays_that_way(press_one):
+    page, pdf = press_one(written(blank(colour=(40, 40, 40)), "Members only", (20, 30), "white", 14))
+    result = rendered(pdf)
+    assert not page.blank and result[-500:].max() < 60 and (result[..., 0] > 200).sum() > 2000
+
+
 def test_tinted_paper_keeps_its_colour(press_one):
     page, pdf = press_one(letter(colour=(250, 215, 225)))
     assert page.excerpt.splitlines() == PROSE
