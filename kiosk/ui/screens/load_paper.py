@@ -18,7 +18,7 @@ class LoadPaperScreen(Screen[LoadPaper]):
         self.message(
             "glass" if view.glass else "feeder",
             title,
-            f"{hint} {self.tr('Both sides are scanned.')}" if view.both_sides else hint,
+            hint + " " + self.tr("Both sides are scanned.") if view.both_sides else hint,
             self.tr("Scanning starts by itself.") if view.by_itself else None,
             self.tr("%n page(s) so far.", "", view.pages) if view.pages else None,
             label(fitting(view.instructions), "note") if view.instructions else None,

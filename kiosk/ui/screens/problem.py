@@ -28,7 +28,7 @@ class ProblemScreen(Screen[Problem]):
         if not view.sheets_kept:
             return self.tr("Put all the sheets in the feeder.")
         put_back = self.tr("Put sheet {number} and all that follow it back in the feeder.")
-        return f"{self.tr('%n sheet(s) saved.', '', view.sheets_kept)} {put_back.format(number=view.next_sheet)}"
+        return self.tr("%n sheet(s) saved.", "", view.sheets_kept) + " " + put_back.format(number=view.next_sheet)
 
     def _explanation(self) -> tuple[str, str, str]:
         view = self.view
