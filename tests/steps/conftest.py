@@ -1,0 +1,42 @@
+import asyncio
+
+import pytest
+
+from kiosk import settings, web
+from kiosk.patchwork.clock import Clock
+from kiosk.steps.step import Tools
+from tests.support.script import Person
+
+
+class Stage:
+    """Runs one step at a time in one folder, as a station does across restarts."""
+
+    def __init__(self, sandbox, folder, http):
+        self.tables, self.folder, self.http = sandbox.settings(), folder, http
+        self.clock, self.tools, self.task = Clock(), None, None
+        folder.mkdir()
+
+    def begin(self, kind, **args):
+        self.tools = self.tools or Tools(settings.parse(self.tables, self.folder), self.http, self.clock)
+        self.person = Person()
+        self.step = kind(self.tools, self.person, self.folder, kind.arguments.read(args), ("run-1", "call-1"))
+        self.task = asyncio.create_task(self.step.run())
+        return self.person
+
+    async def interrupt(self):
+        if self.task:
+            self.task.cancel()
+            await asyncio.gather(self.task, return_exceptions=True)
+
+    async def result(self):
+        return await asyncio.wait_for(self.task, 60)
+
+
+@pytest.fixture
+async def stage(sandbox, tmp_path):
+    async with web.new_client() as http:
+        stage = Stage(sandbox, tmp_path / "record", http)
+        yield stage
+        await stage.interrupt()
+        if stage.tools:
+            await stage.tools.close()

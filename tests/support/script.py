@@ -1,0 +1,50 @@
+"""A person without Qt: `Screens` that a test answers by hand."""
+
+import asyncio
+
+from kiosk.live import Live
+from kiosk.steps.screens import NobodyCame
+
+
+class Person(Live):
+    def __init__(self):
+        super().__init__()
+        self.view = None
+        self.seen = []
+        self._answer = None
+
+    def greet(self, language):
+        pass
+
+    def show(self, view):
+        self.view = view
+        self.seen.append(view)
+        self.changed()
+
+    async def ask(self, question, *, patient=False):
+        self._answer = asyncio.get_running_loop().create_future()
+        self.show(question)
+        return await self._answer
+
+    def is_asked(self, kind):
+        return isinstance(self.view, kind) and self._answer is not None and not self._answer.done()
+
+    async def sees(self, kind):
+        try:
+            await asyncio.wait_for(self.until(lambda: self.is_asked(kind)), 60)
+        except TimeoutError:
+            raise AssertionError(f"waited for {kind.__name__}, saw {self.view}") from None
+        return self.view
+
+    def answer(self, answer):
+        self._answer.set_result(answer)
+
+    async def answers(self, kind, answer):
+        view = await self.sees(kind)
+        self.answer(answer)
+        return view
+
+    async def walks_away_from(self, kind):
+        view = await self.sees(kind)
+        self._answer.set_exception(NobodyCame())
+        return view
