@@ -1,15 +1,18 @@
 """The strip above most screens: whose desk this is, how many are waiting, and the ways to options and staff."""
 
 from collections.abc import Callable
+from functools import lru_cache
+from pathlib import Path
 
 from PySide6.QtCore import QSize, Qt
-from PySide6.QtGui import QImageReader, QPixmap, QResizeEvent
+from PySide6.QtGui import QImage, QImageReader, QPixmap, QResizeEvent
 from PySide6.QtWidgets import QHBoxLayout, QLabel, QSizePolicy, QWidget
 
 from kiosk.settings import ScreenSettings
 from kiosk.ui.language import NAMES
 from kiosk.ui.screen import Context
-from kiosk.ui.widgets import label, tool
+from kiosk.ui.text import label, reading_side
+from kiosk.ui.widgets import tool
 
 
 class Header(QWidget):
@@ -18,47 +21,52 @@ class Header(QWidget):
     ) -> None:
         super().__init__()
         look, self._status = context.look, context.status
-        self._brand = settings.name or ("" if settings.logo else "Patchwork Kiosk")
-        self._name, self._waiting = label(role="brand", wrap=False), label(role="chip", wrap=False)
-        self._name.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        logo = _logo(settings.logo, look.width // 5, look.target, look.scale) if settings.logo else QImage()
+        self._waiting = label(role="chip", wrap=False)
+        self._has_room = look.width >= 30 * look.em
         self.options = tool(look, "globe", NAMES[context.language], options, worded=not look.upright or look.roomy)
         self.options.setAccessibleName(self.tr("Language and display"))
         self.staff = tool(look, "lock", self.tr("Staff"), staff)
         row = QHBoxLayout(self)
         row.setContentsMargins(look.margin, look.gap, look.margin, 0)
         row.setSpacing(look.gap)
-        if settings.logo:
-            row.addWidget(_logo(str(settings.logo), QSize(look.width // 5, look.target), look.scale))
-        row.addWidget(self._name, 1)
+        if not logo.isNull():
+            row.addWidget(QLabel(pixmap=QPixmap.fromImage(logo)))
+        row.addWidget(_Name(settings.name or ("Patchwork Kiosk" if logo.isNull() else "")), 1)
         row.addWidget(self._waiting, 0, Qt.AlignmentFlag.AlignVCenter)
         row.addWidget(self.options)
         row.addWidget(self.staff)
         self.dispose = self._status.follow(self._count)
         self._count()
 
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        self._fit_name()
-
     def _count(self) -> None:
         others = max(self._status.waiting - 1, 0)
         self._waiting.setText(self.tr("{count} more waiting").format(count=others))
-        self._waiting.setVisible(others > 0)
-        self._fit_name()
-
-    def _fit_name(self) -> None:
-        if layout := self.layout():
-            layout.activate()
-        metrics = self._name.fontMetrics()
-        self._name.setText(metrics.elidedText(self._brand, Qt.TextElideMode.ElideRight, self._name.width()))
+        self._waiting.setVisible(others > 0 and self._has_room)
 
 
-def _logo(file: str, box: QSize, scale: float) -> QLabel:
-    reader = QImageReader(file)
+class _Name(QLabel):
+    """Takes the room that is left, and ends in an ellipsis if that is too little."""
+
+    def __init__(self, name: str) -> None:
+        super().__init__()
+        self._name = name
+        self.setProperty("role", "brand")
+        self.setTextFormat(Qt.TextFormat.PlainText)
+        self.setAlignment(reading_side())
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.setText(self.fontMetrics().elidedText(self._name, Qt.TextElideMode.ElideRight, self.width()))
+
+
+@lru_cache(maxsize=8)
+def _logo(file: Path, width: int, height: int, scale: float) -> QImage:
+    """Null if it cannot be read."""
+    reader = QImageReader(str(file))
     reader.setDecideFormatFromContent(True)
     reader.setAutoTransform(True)
-    reader.setScaledSize(reader.size().scaled(box * scale, Qt.AspectRatioMode.KeepAspectRatio))
-    pixmap = QPixmap.fromImageReader(reader)
-    pixmap.setDevicePixelRatio(scale)
-    logo = QLabel()
-    logo.setPixmap(pixmap)
-    return logo
+    reader.setScaledSize(reader.size().scaled(QSize(width, height) * scale, Qt.AspectRatioMode.KeepAspectRatio))
+    image = reader.read()
+    image.setDevicePixelRatio(scale)
+    return image

@@ -24,9 +24,10 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 from kiosk.signing import ink
 from kiosk.signing.model import Drawn, InkPoint
 from kiosk.ui.ink_contacts import Contacts, Sample
+from kiosk.ui.ink_picture import InkPicture
 
 _RADIUS = 20
-_EDGE, _GUIDE = QColor("#C5CCD6"), QColor("#D3D8E0")
+_EDGE = QColor("#C5CCD6")
 _MICE = (QInputDevice.DeviceType.Mouse, QInputDevice.DeviceType.TouchPad)
 
 
@@ -35,14 +36,15 @@ class InkPad(QWidget):
 
     changed = Signal()
 
-    def __init__(self, parent: QWidget | None = None) -> None:
-        super().__init__(parent)
+    def __init__(self, edge: QColor = _EDGE) -> None:
+        super().__init__()
+        self._edge = edge
         self.setAttribute(Qt.WidgetAttribute.WA_AcceptTouchEvents)
         self.setTabletTracking(True)
         self.setCursor(Qt.CursorShape.CrossCursor)
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
         self._contacts = Contacts()
-        self._picture: QPixmap | None = None
+        self._picture: InkPicture | None = None
         self._sheet = QRectF()
         """The pad as it was when the ink began. Ink is kept in these coordinates, whatever the size is now."""
         self._view = QTransform()
@@ -51,10 +53,24 @@ class InkPad(QWidget):
         return QSize(720, 280)
 
     def clear(self) -> None:
-        self._keep(0)
+        self._contacts.abandon()
+        self._contacts.strokes.clear()
+        self._start_afresh()
+        self.update()
+        self.changed.emit()
 
     def undo(self) -> None:
-        self._keep(len(self._contacts.strokes) - 1)
+        self._abandon()
+        if len(self._contacts.strokes) < 2:
+            self.clear()
+        else:
+            self._contacts.strokes.pop()
+            self._take_back_stroke()
+            self.changed.emit()
+
+    def take_ink_from(self, other: "InkPad") -> None:
+        other._abandon()
+        self._contacts, self._sheet = other._contacts, other._sheet
 
     def is_empty(self) -> bool:
         return not self._contacts.strokes
@@ -96,8 +112,7 @@ class InkPad(QWidget):
     mouseMoveEvent = mouseReleaseEvent = mouseDoubleClickEvent = mousePressEvent
 
     def hideEvent(self, event: QHideEvent) -> None:
-        self._contacts.abandon()
-        self._picture = None
+        self._abandon()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._picture = None
@@ -111,12 +126,13 @@ class InkPad(QWidget):
         self._view = QTransform(scale, 0, 0, scale, shift.x(), shift.y())
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        if self._picture is None or self._picture.devicePixelRatio() != self.devicePixelRatioF():
-            self._picture = self._blank()
+        if self._picture is None or self._picture.pixmap.devicePixelRatio() != self.devicePixelRatioF():
+            self._picture = InkPicture(self._blank(), self._view)
             for stroke in self._all_ink():
-                self._draw(self._picture, stroke)
+                self._picture.begin_stroke()
+                self._picture.draw(stroke)
         with QPainter(self) as painter:
-            painter.drawPixmap(0, 0, self._picture)
+            painter.drawPixmap(0, 0, self._picture.pixmap)
 
     def _point(self, tool: str, event: QMouseEvent | QTabletEvent, at: Sample) -> None:
         with self._inking() as contacts:
@@ -146,29 +162,31 @@ class InkPad(QWidget):
         if contacts.trace:
             fresh.append(contacts.trace.points)
         if trace and not (trace is contacts.trace or (fresh and fresh[0] == tuple(trace.points))):
-            self._repaint_all()  # a palm's stroke was taken back
-        elif self._picture is not None:
+            self._take_back_stroke()  # it was a palm's
+            painted = 0
+        if self._picture:
             for points in fresh:
+                if not painted:
+                    self._picture.begin_stroke()
                 if len(points) > painted:
-                    self.update(self._draw(self._picture, points[max(painted - 1, 0) :]).toAlignedRect())
+                    self.update(self._picture.draw(points[max(painted - 1, 0) :]))
                 painted = 0
         if len(contacts.strokes) > finished:
             self.changed.emit()
 
-    def _keep(self, count: int) -> None:
+    def _abandon(self) -> None:
+        if self._contacts.trace:
+            self._take_back_stroke()
         self._contacts.abandon()
-        del self._contacts.strokes[count:]
-        if self.is_empty():
-            self._start_afresh()
-        self._repaint_all()
-        self.changed.emit()
+
+    def _take_back_stroke(self) -> None:
+        if self._picture and not self._picture.take_back_stroke():
+            self._picture = None
+        self.update()
 
     def _start_afresh(self) -> None:
         self._sheet, self._view = QRectF(0, 0, max(self.width(), 1), max(self.height(), 1)), QTransform()
-
-    def _repaint_all(self) -> None:
         self._picture = None
-        self.update()
 
     def _all_ink(self) -> list[Sequence[InkPoint]]:
         trace = self._contacts.trace
@@ -180,27 +198,12 @@ class InkPad(QWidget):
         picture.fill(Qt.GlobalColor.transparent)
         with QPainter(picture) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            painter.setPen(QPen(_EDGE, 2))
+            painter.setPen(QPen(self._edge, 2))
             painter.setBrush(Qt.GlobalColor.white)
             painter.drawRoundedRect(QRectF(self.rect()).adjusted(1, 1, -1, -1), _RADIUS, _RADIUS)
-            painter.setPen(QPen(_GUIDE, 2, c=Qt.PenCapStyle.RoundCap))
+            painter.setPen(QPen(self._edge, 2, c=Qt.PenCapStyle.RoundCap))
             left, level = round(self.width() * 0.07), round(self.height() * 0.76)
             painter.drawLine(left, level, self.width() - left, level)
             painter.drawLine(left + 2, level - 28, left + 16, level - 14)
             painter.drawLine(left + 2, level - 14, left + 16, level - 28)
         return picture
-
-    def _draw(self, picture: QPixmap, points: Sequence[InkPoint]) -> QRectF:
-        """Returns the part of the pad that changed."""
-        with QPainter(picture) as painter:
-            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            painter.setTransform(self._view)
-            pen = QPen(QColor(*ink.COLOUR), 1, c=Qt.PenCapStyle.RoundCap, j=Qt.PenJoinStyle.RoundJoin)
-            for width, line in ink.lines(points):
-                pen.setWidthF(width)
-                painter.setPen(pen)
-                painter.drawPolyline([QPointF(x, y) for x, y in line])
-        box, reach = ink.bounds([points]), ink.WIDEST
-        return self._view.mapRect(
-            QRectF(box.left, box.top, box.width, box.height).adjusted(-reach, -reach, reach, reach)
-        )

@@ -31,14 +31,13 @@ class NameKeyboard(QWidget):
         self.field.setPlaceholderText(self.tr("Type your full name"))
         self.field.setAccessibleName(self.field.placeholderText())
         self.field.setContextMenuPolicy(Qt.ContextMenuPolicy.NoContextMenu)
-        self.setFocusProxy(self.field)
         self._layout = QVBoxLayout(self)
         self._layout.setContentsMargins(0, 0, 0, 0)
         self._layout.addStretch()
         self._layout.addWidget(self.field)
         self._layout.addStretch()
         self._lay_out_keys()
-        self.field.textChanged.connect(self._show_case)
+        self.field.cursorPositionChanged.connect(self._show_case)
 
     def name(self) -> str | None:
         name = " ".join(self.field.text().split())
@@ -64,21 +63,22 @@ class NameKeyboard(QWidget):
         for row in rows:
             line = QHBoxLayout()
             for letter in row:
-                self._letters[letter].setFocusPolicy(Qt.FocusPolicy.NoFocus)
                 line.addWidget(self._letters[letter], 1)
             column.addLayout(line)
         names = list(ALPHABETS)
         following = names[(names.index(self._alphabet) + 1) % len(names)]
         line = QHBoxLayout()
         line.addWidget(tool(look, "shift", self.tr("Shift"), self._flip_case), 1)
-        line.addWidget(button(following, partial(self._switch_to, following), "key"), 1)
+        self._other_letters = button(following, partial(self._switch_to, following), "key")
+        self._other_letters.setAccessibleName(self.tr("Other letters"))
+        line.addWidget(self._other_letters, 1)
         line.addWidget(button(self.tr("Space"), partial(self._press, " "), "key"), 3)
         line.addWidget(tool(look, "backspace", self.tr("Delete"), self.field.backspace), 1)
         column.addLayout(line)
         self._show_case()
 
     def _cased(self, letter: str) -> str:
-        starts_a_word = self.field.text()[-1:] in ("", " ", "-")
+        starts_a_word = self.field.text()[: self.field.cursorPosition()][-1:] in ("", " ", "-")
         capital = letter.upper()
         return capital if starts_a_word != self._case_flipped and len(capital) == 1 else letter
 
@@ -91,8 +91,9 @@ class NameKeyboard(QWidget):
         self._show_case()
 
     def _switch_to(self, alphabet: str) -> None:
-        self._alphabet = alphabet
+        self._alphabet, had_focus = alphabet, self._other_letters.hasFocus()
         self._lay_out_keys()
+        (self._other_letters if had_focus else self.field).setFocus()
 
     def _show_case(self) -> None:
         for letter, key in self._letters.items():

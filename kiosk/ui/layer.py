@@ -18,6 +18,8 @@ class Layer:
         old, self.screen = self.screen, None if view is None else SCREENS[type(view)](view, self._context())
         if self.screen:
             self.screen.answered.connect(self._take)
+            if old and old.view is view:
+                self.screen.resume(old)
         self._changed()
         if old:
             old.dispose()
@@ -27,10 +29,14 @@ class Layer:
     async def ask(self, view: object) -> Any:
         self._answer = asyncio.get_running_loop().create_future()
         self.show(view)
-        return await self._answer
+        try:
+            return await self._answer
+        finally:
+            if self.screen and self.screen.view is view:
+                self.screen.is_answered = True
 
     def rebuild(self) -> None:
-        if self.screen and not self.screen.holds_input:
+        if self.screen and not self.screen.is_answered:  # an answered one is about to go
             self.show(self.screen.view)
 
     def _take(self, answer: object) -> None:

@@ -69,8 +69,9 @@ class Look:
         tint = QColor(*(round(255 - (255 - c) * 0.13) for c in (accent.red(), accent.green(), accent.blue())))
         own = {"accent": accent.name(), "pressed": accent.darker(135).name(), "tint": tint.name(), "faint": "#8b949e"}
         if self.high_contrast:
-            return own | {"paper": "#fff", "ink": "#000", "muted": "#000", "edge": "#000", "alert": "#8a1c00"}
-        return own | {"paper": "#f8f7f4", "ink": "#1c2530", "muted": "#4d5866", "edge": "#cdd2d6", "alert": "#b3400c"}
+            return own | dict.fromkeys(("ink", "muted", "edge", "rim"), "#000") | {"paper": "#fff", "alert": "#8a1c00"}
+        own["rim"] = own["tint"]
+        return own | {"paper": "#f8f7f4", "ink": "#1c2530", "muted": "#4d5866", "edge": "#cdd2d6", "alert": "#a83a09"}
 
     def colour(self, name: str) -> QColor:
         return QColor(self.colours[name])

@@ -25,7 +25,7 @@ def application() -> QApplication:
     app.setDesktopFileName("patchwork-kiosk")
     app.setStyle("Fusion")
     app.setQuitOnLastWindowClosed(False)
-    for font in (RESOURCES / "fonts").glob("*.otf"):
+    for font in (RESOURCES / "fonts").glob("*.[ot]tf"):
         QFontDatabase.addApplicationFont(str(font))
     return app
 

@@ -56,7 +56,10 @@ class PageGrid(QListView):
             captions.append(str(pages) if included else blank if side.page and side.page.blank else removed)
         self._captions.setStringList(captions)
         if self._selectable and self.sides:
-            self.setCurrentIndex(self._captions.index(self.sides.index(chosen) if chosen else 0))
+            self.choose(self._batch.plan.order.index(chosen.number) if chosen else 0)
+
+    def choose(self, row: int) -> None:
+        self.setCurrentIndex(self._captions.index(row))
 
     def release(self) -> None:
         if self._loading:

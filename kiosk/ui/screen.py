@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, Self, TypeVar
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QBoxLayout, QHBoxLayout, QLabel, QPushButton, QVBoxLayout, QWidget
@@ -11,7 +11,8 @@ from kiosk.live import Live
 from kiosk.scanner.scanner import Scanner
 from kiosk.station.status import Status
 from kiosk.ui.look import Look
-from kiosk.ui.widgets import Flow, Picture, button, label, scrolling
+from kiosk.ui.text import label
+from kiosk.ui.widgets import Flow, Picture, Scrolling, button
 
 V = TypeVar("V")
 
@@ -28,8 +29,8 @@ class Screen(QWidget, Generic[V]):
     """Made anew for each view, and again when the language or the look changes."""
 
     answered = Signal(object)
+    rearranged = Signal()  # its buttons now mean something else
     fills_the_window = False  # no header above it
-    holds_input = False  # making it anew would lose what the person has entered
     journey = 0.0  # how far along the step is
 
     def __init__(self, view: V, context: Context) -> None:
@@ -37,13 +38,15 @@ class Screen(QWidget, Generic[V]):
         self.view, self.context, self.look = view, context, context.look
         self.is_answered = False
         self.main_button: QPushButton | None = None
+        # Not a focus proxy, which would make Tab skip whatever comes before it.
+        self.first_focus: QWidget = self
         self.on_escape: Callable[[], object] = lambda: None
         self._cleanups: list[Callable[[], object]] = []
         look = self.look
-        self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
         self.body, self.others = QVBoxLayout(), Flow(look.gap)
         self.body.setSpacing(look.gap)
         self._footer = QBoxLayout(self._across())
+        self._footer.setSpacing(look.gap)
         self._footer.addLayout(self.others, 0 if look.upright else 1)
         layout = QVBoxLayout(self)
         layout.setSpacing(look.gap)
@@ -54,6 +57,18 @@ class Screen(QWidget, Generic[V]):
 
     def build(self) -> None:
         raise NotImplementedError
+
+    def resume(self, earlier: Self) -> None:
+        """Take over what the person has entered on the screen that this one is made anew from."""
+
+    def take_focus(self, earlier: "Screen[Any] | None") -> None:
+        """Where a choice brings up the same kind of screen, someone at the keyboard stays on the same button."""
+        if earlier and type(earlier) is type(self):
+            for was, now in zip(earlier.findChildren(QPushButton), self.findChildren(QPushButton), strict=False):
+                if was.hasFocus() and now.isVisible() and now.isEnabled():
+                    now.setFocus()
+                    return
+        self.first_focus.setFocus()
 
     def enter(self) -> None:
         if self.main_button:
@@ -99,15 +114,15 @@ class Screen(QWidget, Generic[V]):
         text = QWidget()
         column = QVBoxLayout(text)
         column.setContentsMargins(0, 0, look.gap, 0)
-        column.setSpacing(look.gap)
+        column.setSpacing(round(look.gap * 1.3))
         column.addStretch(0 if look.upright else 1)
         for part in (heading, *filter(None, below)):
             column.addWidget(label(part, "muted") if isinstance(part, str) else part)
         column.addStretch(1)
         sides = QBoxLayout(self._across())
-        sides.setSpacing(look.margin)
+        sides.setSpacing(max(look.margin, look.em))
         sides.addWidget(Picture(look, picture), 4 if look.roomy else 3)
-        sides.addWidget(scrolling(text, title), 6 if look.roomy else 8)
+        sides.addWidget(Scrolling(text, title), 6 if look.roomy else 8)
         self.body.addLayout(sides)
         self.setAccessibleName(title)
         return heading

@@ -1,8 +1,8 @@
 """A member of staff's visit, from the PIN until the screen locks again."""
 
+import logging
 from functools import partial
 from pathlib import Path
-from typing import Any
 
 from PySide6.QtCore import QObject
 
@@ -11,14 +11,13 @@ from kiosk.station.office import Office
 from kiosk.steps.screens import Working
 from kiosk.ui.screens.pin import AskPin
 from kiosk.ui.screens.staff import Order, Overview, Preview, Tab, TouchTest
+from kiosk.ui.text import isolated
 from kiosk.ui.window import Window
 from kiosk.waiting import first
 
+log = logging.getLogger(__name__)
+
 PIN_SECONDS = 20
-
-
-class _Untouched(Exception):
-    pass
 
 
 class StaffVisits(QObject):
@@ -31,25 +30,18 @@ class StaffVisits(QObject):
         while True:
             await window.staff_wanted.wait()
             try:
-                if await self._unlock():
-                    await self._visit()
-            except _Untouched:
-                pass
+                if await first(self._unlock(), window.untouched_for(min(PIN_SECONDS, self._lock_seconds))):
+                    await first(self._visit(), window.untouched_for(self._lock_seconds))
+            except Exception:
+                log.exception("the staff screen failed")  # which must not end the step beneath it
             finally:
                 window.staff.show(None)
                 window.staff_wanted.clear()
 
-    async def _ask(self, view: object, seconds: float | None = None) -> Any:
-        async def lock() -> None:
-            await self._window.untouched_for(min(seconds or self._lock_seconds, self._lock_seconds))
-            raise _Untouched
-
-        return await first(self._window.staff.ask(view), lock())
-
     async def _unlock(self) -> bool:
         gate = self._office.gate
         view = AskPin(await gate.is_set(), wait_seconds=gate.wait_seconds)
-        while pin := await self._ask(view, PIN_SECONDS):
+        while pin := await self._window.staff.ask(view):
             if await gate.opens_to(pin):
                 return True
             view = AskPin(was_wrong=True, wait_seconds=gate.wait_seconds)
@@ -62,10 +54,13 @@ class StaffVisits(QObject):
             view = Overview(order.tab, chosen=order.record.id if order.record else None)
             try:
                 view.notice = await self._do(order)
+            except (KioskError, OSError) as error:
+                view.notice = str(error)
+            try:
                 await self._fill(view, order.tab)
             except (KioskError, OSError) as error:
                 view.notice = str(error)
-            order = await self._ask(view)
+            order = await self._window.staff.ask(view)
 
     async def _fill(self, view: Overview, tab: Tab) -> None:
         office = self._office
@@ -83,7 +78,7 @@ class StaffVisits(QObject):
             return self.tr("It is being sent again.")
         if order.deed == "export" and record:
             self._window.staff.show(Working("saving"))
-            return self.tr("Saved as {file}").format(file=await office.export(record))
+            return self.tr("Saved as {file}").format(file=isolated(str(await office.export(record))))
         if order.deed == "preview" and record:
             await self._preview(record.pdf)
         elif order.deed == "test_scan":
@@ -91,11 +86,11 @@ class StaffVisits(QObject):
             async with office.test_scan() as pdf:
                 await self._preview(pdf)
         elif order.deed == "touch_test":
-            await self._ask(TouchTest())
+            await self._window.staff.ask(TouchTest())
         elif order.deed == "leave":
             self._window.closed.set()
         return ""
 
     async def _preview(self, pdf: Path) -> None:
         document = await self._office.notary.look(pdf)
-        await self._ask(Preview(document, partial(self._office.notary.render, document)))
+        await self._window.staff.ask(Preview(document, partial(self._office.notary.render, document)))

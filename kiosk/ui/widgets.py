@@ -1,14 +1,12 @@
 """The few kinds of widget that every screen is made of."""
 
-import re
 from collections.abc import Callable
 
 from PySide6.QtCore import QRect, QRectF, QSize, Qt
-from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import (
     QAbstractScrollArea,
     QApplication,
-    QLabel,
     QLayout,
     QLayoutItem,
     QProgressBar,
@@ -21,32 +19,11 @@ from PySide6.QtWidgets import (
 
 from kiosk.ui.look import Look
 
-MAX_SHOWN_CHARACTERS = 2000
-
-
-def label(text: str = "", role: str = "", wrap: bool = True) -> QLabel:
-    widget = QLabel()
-    widget.setTextFormat(Qt.TextFormat.PlainText)
-    widget.setProperty("role", role)
-    widget.setWordWrap(wrap)
-    # Absolute, or a Latin name on an Arabic screen would jump to the other side.
-    side = Qt.AlignmentFlag.AlignRight if QApplication.isRightToLeft() else Qt.AlignmentFlag.AlignLeft
-    widget.setAlignment(side | Qt.AlignmentFlag.AlignAbsolute | Qt.AlignmentFlag.AlignVCenter)
-    widget.setText(text)
-    return widget
-
-
-def fitting(text: str) -> str:
-    """Text from outside, cut to a readable length and free to wrap inside its longest word."""
-    shown = text[:MAX_SHOWN_CHARACTERS] + ("…" if len(text) > MAX_SHOWN_CHARACTERS else "")
-    shown = re.sub(r"\s*\n\s*", "\n", re.sub(r"[^\S\n]+|[\x00-\x08\x0e-\x1f]", " ", shown))
-    return re.sub(r"\S{19,}", lambda word: "\u200b".join(re.findall(r".{1,6}", word[0])), shown)
-
 
 def button(text: str, action: Callable[[], object], role: str = "") -> QPushButton:
-    widget = QPushButton(text.replace("&", "&&"))
+    widget = QPushButton()
+    reword(widget, text)
     widget.setProperty("role", role)
-    widget.setAccessibleName(text)
     widget.setFocusPolicy(Qt.FocusPolicy.TabFocus)
     widget.clicked.connect(lambda: action())
     return widget
@@ -58,6 +35,18 @@ def tool(look: Look, icon: str, name: str, action: Callable[[], object], worded:
     widget.setIcon(look.icon(icon))
     widget.setIconSize(look.icon_size)
     return widget
+
+
+def choice(text: str, chosen: bool, action: Callable[[], object]) -> QPushButton:
+    widget = button(text, action)
+    widget.setCheckable(True)
+    widget.setChecked(chosen)
+    return widget
+
+
+def reword(widget: QPushButton, text: str) -> None:
+    widget.setText(text.replace("&", "&&"))
+    widget.setAccessibleName(text)
 
 
 def switch(look: Look, text: str, on: bool, action: Callable[[bool], object]) -> QPushButton:
@@ -78,17 +67,36 @@ def progress_bar(done: int = 0, total: int = 0) -> QProgressBar:
 
 
 def swipeable(area: QAbstractScrollArea) -> None:
-    QScroller.grabGesture(area.viewport(), QScroller.ScrollerGestureType.TouchGesture)
+    def grab() -> None:
+        # Only once there is something to scroll: Qt registers a gesture type for each scroller.
+        if not QScroller.hasScroller(area.viewport()):
+            QScroller.grabGesture(area.viewport(), QScroller.ScrollerGestureType.TouchGesture)
+
+    for bar in (area.verticalScrollBar(), area.horizontalScrollBar()):
+        bar.rangeChanged.connect(lambda least, most: grab() if most > least else None)
 
 
-def scrolling(content: QWidget, name: str) -> QScrollArea:
-    area = QScrollArea()
-    area.setAccessibleName(name)
-    area.setWidgetResizable(True)
-    area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-    area.setWidget(content)
-    swipeable(area)
-    return area
+class Scrolling(QScrollArea):
+    """For text that may not fit. With `tallest`, it asks for its content's height up to that."""
+
+    def __init__(self, content: QWidget, name: str, tallest: int | None = None) -> None:
+        super().__init__()
+        self._content, self._tallest = content, tallest
+        self.setAccessibleName(name)
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.setWidgetResizable(True)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setWidget(content)
+        self.verticalScrollBar().rangeChanged.connect(self._offer_focus)
+        swipeable(self)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        if self._tallest:
+            self.setFixedHeight(min(self._content.heightForWidth(self.width()), self._tallest))
+        super().resizeEvent(event)
+
+    def _offer_focus(self, least: int, most: int) -> None:
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus if most > least else Qt.FocusPolicy.NoFocus)
 
 
 class Picture(QWidget):

@@ -9,7 +9,7 @@ from typing import Any, TypeVar
 
 from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QCloseEvent, QKeyEvent, QResizeEvent, QSinglePointEvent
-from PySide6.QtWidgets import QLayout, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QLayout, QPushButton, QVBoxLayout, QWidget
 
 from kiosk.scanner.scanner import Scanner
 from kiosk.settings import Settings
@@ -20,6 +20,7 @@ from kiosk.ui.language import Voice, recognise
 from kiosk.ui.layer import Layer
 from kiosk.ui.look import Look
 from kiosk.ui.screen import Context, Screen
+from kiosk.ui.screens.idle import Unconfigured
 from kiosk.ui.screens.options import Preferences
 from kiosk.ui.screens.time_out import Countdown
 from kiosk.ui.widgets import progress_bar
@@ -30,9 +31,10 @@ WARNING_SECONDS = 30
 # The main button is in the same place on every screen, so a double tap would answer two.
 DOUBLE_TAP_SECONDS = 0.35
 _Type = QEvent.Type
-_PRESSES = {_Type.MouseButtonPress, _Type.MouseButtonDblClick, _Type.TouchBegin, _Type.TabletPress}
+# Qt turns a finger or a pen on a button into these too.
+_CLICKS = {_Type.MouseButtonPress, _Type.MouseButtonDblClick}
 _MOVES = {_Type.MouseMove, _Type.TabletMove}
-_ACTIVITY = _PRESSES | _MOVES | {_Type.KeyPress, _Type.TouchUpdate, _Type.Wheel}
+_ACTIVITY = _CLICKS | _MOVES | {_Type.TouchBegin, _Type.TouchUpdate, _Type.TabletPress, _Type.KeyPress, _Type.Wheel}
 
 
 class Window(QWidget):
@@ -52,7 +54,7 @@ class Window(QWidget):
         self._usual = self._preferences = Preferences(screen.language, screen.large_text, screen.high_contrast)
         self._look = self._look_now()
         self._choosing: asyncio.Task[None] | None = None
-        self._touched = asyncio.Event()
+        self._touched, self._staff_gone = asyncio.Event(), asyncio.Event()
         self._touched_at = self._changed_at = 0.0
         self._journey = progress_bar(0, 100)
         self._journey.setObjectName("journey")
@@ -87,13 +89,12 @@ class Window(QWidget):
         return await (answer if patient else first(answer, self._time_out()))
 
     def greet(self, language: str | None) -> None:
-        if self._choosing:
-            self._choosing.cancel()
+        self._close_options()
         self._prefer(replace(self._usual, language=recognise(language) or self._usual.language))
 
     async def untouched_for(self, seconds: float) -> None:
-        self._touched_at = time.monotonic()
-        while (left := self._touched_at + seconds - time.monotonic()) > 0:
+        since = time.monotonic()
+        while (left := max(self._touched_at, since) + seconds - time.monotonic()) > 0:
             await asyncio.sleep(left + 0.005)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
@@ -106,7 +107,7 @@ class Window(QWidget):
             return kind == _Type.KeyPress
         if isinstance(event, QKeyEvent):
             return self._take_key(event)
-        return kind in _PRESSES and self._is_second_tap(event)
+        return kind in _CLICKS and isinstance(event, QSinglePointEvent) and self._is_second_tap(event)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         if self._header and self._look_now() != self._look:
@@ -117,10 +118,12 @@ class Window(QWidget):
         if not self.isFullScreen():
             self.closed.set()
 
-    def _is_second_tap(self, event: QEvent) -> bool:
-        if self._touched_at - self._changed_at > DOUBLE_TAP_SECONDS or not isinstance(event, QSinglePointEvent):
-            return False
-        return event.position().y() > self.height() - self._look.margin - self._look.target
+    def _is_second_tap(self, event: QSinglePointEvent) -> bool:
+        too_soon = self._touched_at - self._changed_at < DOUBLE_TAP_SECONDS
+        return too_soon and isinstance(self.childAt(event.position().toPoint()), QPushButton)
+
+    def _note_change(self) -> None:
+        self._changed_at = time.monotonic()
 
     def _take_key(self, event: QKeyEvent) -> bool:
         if self._top is None or event.key() not in (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Escape):
@@ -134,7 +137,10 @@ class Window(QWidget):
         warning = min(WARNING_SECONDS, seconds / 2)
         while True:
             await self.untouched_for(seconds - warning)
-            if not self.staff.screen and await self._warn(warning):
+            if self.staff.screen:  # it locks itself when left alone, and the count then starts again
+                self._staff_gone.clear()
+                await self._staff_gone.wait()
+            elif await self._warn(warning):
                 self.show(Working("saving"))  # takes the document off the screen at once
                 raise NobodyCame
 
@@ -154,13 +160,18 @@ class Window(QWidget):
 
     def _offer_options(self) -> None:
         async def choose() -> None:
-            try:
-                while chosen := await self.options.ask(self._preferences):
-                    self._prefer(chosen)
-            finally:
-                self.options.show(None)
+            while chosen := await self.options.ask(self._preferences):
+                self._prefer(chosen)
+            self.options.show(None)
 
+        self._close_options()
         self._choosing = asyncio.create_task(choose())
+
+    def _close_options(self) -> None:
+        if self._choosing:
+            self._choosing.cancel()
+            self._choosing = None
+            self.options.show(None)
 
     def _prefer(self, preferences: Preferences) -> None:
         if preferences != self._preferences:
@@ -194,14 +205,25 @@ class Window(QWidget):
         if self._header and top:
             self._header.setVisible(not top.fills_the_window)
             self._header.options.setVisible(not isinstance(top.view, Idle))
+            self._header.staff.setVisible(not isinstance(top.view, Unconfigured))
         journey = self.step.screen.journey if self.step.screen and not self.staff.screen else 0
         if journey or not top or isinstance(top.view, Idle) or self.staff.screen:
             self._journey.setValue(round(100 * journey))
+        if not self.staff.screen:
+            self._staff_gone.set()
         if top is not self._top:
-            if self._top:
-                self._top.hide()
-            self._top, self._changed_at = top, time.monotonic()
-            if top:
-                self._layout.addWidget(top, 1)
-                top.setVisible(True)
-                top.setFocus()
+            self._replace_top(top)
+
+    def _replace_top(self, top: Screen[Any] | None) -> None:
+        earlier, self._top = self._top, top
+        if earlier:
+            earlier.rearranged.disconnect(self._note_change)
+            self._layout.removeWidget(earlier)
+        if top:
+            top.rearranged.connect(self._note_change)
+            self._layout.addWidget(top, 1)
+            top.setVisible(True)
+            top.take_focus(earlier)
+        if earlier:
+            earlier.hide()
+        self._note_change()

@@ -4,7 +4,7 @@ from kiosk.outcomes import Code
 from kiosk.station.status import Connection
 from kiosk.steps.screens import Choice, Closing
 from kiosk.ui.screen import Screen
-from kiosk.ui.widgets import label
+from kiosk.ui.text import label
 
 
 class ClosingScreen(Screen[Closing]):

@@ -4,7 +4,7 @@ from kiosk.steps.scan_views import Feeding
 from kiosk.steps.screens import Choice
 from kiosk.ui.page_grid import PageGrid
 from kiosk.ui.screen import Screen
-from kiosk.ui.widgets import label
+from kiosk.ui.text import label
 
 
 class FeedingScreen(Screen[Feeding]):

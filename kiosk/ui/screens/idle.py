@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QLabel
 from kiosk.station.status import Connection
 from kiosk.steps.screens import Idle, View
 from kiosk.ui.screen import Screen
-from kiosk.ui.widgets import fitting, label
+from kiosk.ui.text import fitting, label, recast
 
 
 class IdleScreen(Screen[Idle]):
@@ -46,8 +46,8 @@ class IdleScreen(Screen[Idle]):
             self._say(self._scanner, self.tr("Looking for the scanner…"), None)
 
     def _say(self, chip: QLabel, text: str, well: bool | None) -> None:
+        recast(chip, "trouble" if well is False else "chip")
         chip.setText(f"{'✓' if well else '○' if well is None else '⚠'} {text}")
-        chip.setStyleSheet(f"color: {self.look.colours['alert' if well is False else 'ink']}")
 
 
 @dataclass

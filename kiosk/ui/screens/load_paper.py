@@ -3,7 +3,7 @@
 from kiosk.steps.scan_views import LoadPaper, TurnOver
 from kiosk.steps.screens import Choice
 from kiosk.ui.screen import Screen
-from kiosk.ui.widgets import fitting, label
+from kiosk.ui.text import fitting, label
 
 
 class LoadPaperScreen(Screen[LoadPaper]):

@@ -5,7 +5,8 @@ from typing import Any
 
 from kiosk.ui.language import NAMES
 from kiosk.ui.screen import Screen
-from kiosk.ui.widgets import Flow, button, label, switch
+from kiosk.ui.text import label
+from kiosk.ui.widgets import Flow, choice, switch
 
 
 @dataclass(frozen=True)
@@ -24,10 +25,7 @@ class OptionsScreen(Screen[Preferences]):
         look, view = self.look, self.view
         languages = Flow(look.gap)
         for code, name in NAMES.items():
-            choice = button(name, self.answering(replace(view, language=code)))
-            choice.setCheckable(True)
-            choice.setChecked(code == view.language)
-            languages.addWidget(choice)
+            languages.addWidget(choice(name, code == view.language, self.answering(replace(view, language=code))))
         large = switch(look, self.tr("Large text"), view.large_text, lambda on: self._change(large_text=on))
         contrast = switch(look, self.tr("High contrast"), view.high_contrast, lambda on: self._change(high_contrast=on))
         self.body.addStretch()

@@ -2,13 +2,15 @@
 
 from dataclasses import dataclass
 from functools import partial
+from typing import Self
 
 from PySide6.QtCore import QRegularExpression, Qt
 from PySide6.QtGui import QRegularExpressionValidator
 from PySide6.QtWidgets import QGridLayout, QLineEdit, QWidget
 
 from kiosk.ui.screen import Screen
-from kiosk.ui.widgets import button, label, tool
+from kiosk.ui.text import label
+from kiosk.ui.widgets import button, tool
 
 
 @dataclass
@@ -36,16 +38,19 @@ class PinScreen(Screen[AskPin]):
         field.setEchoMode(QLineEdit.EchoMode.Password)
         field.setContextMenuPolicy(Qt.ContextMenuPolicy.NoContextMenu)
         field.setValidator(QRegularExpressionValidator(QRegularExpression("[0-9]{0,12}"), field))
-        self.setFocusProxy(field)
+        self.first_focus = self._field = field
         if view.wait_seconds:
             verdict = self.tr("Too many tries. Wait %n second(s).", "", view.wait_seconds)
         else:
             verdict = self.tr("That PIN is wrong.") if view.was_wrong else ""
-        self.message(
-            "desk", self.tr("Staff PIN"), label(verdict, "alert") if verdict else None, field, self._keys(field)
-        )
+        # Always a line, so that the keys stay where they are.
+        self.message("desk", self.tr("Staff PIN"), label(verdict or " ", "alert"), field, self._keys(field))
         self.other(self.tr("Back"), self.answering(None), escape=True)
         self.main(self.tr("Unlock"), lambda: self.answered.emit(field.text()) if field.text() else None)
+
+    def resume(self, earlier: Self) -> None:
+        if self.view.is_set:
+            self._field.setText(earlier._field.text())
 
     def _keys(self, field: QLineEdit) -> QWidget:
         keys = [button(digit, partial(field.insert, digit), "key") for digit in "1234567890"]
@@ -54,7 +59,8 @@ class PinScreen(Screen[AskPin]):
         pad.setLayoutDirection(Qt.LayoutDirection.LeftToRight)
         grid = QGridLayout(pad)
         grid.setContentsMargins(0, 0, 0, 0)
-        columns = 3 if self.look.roomy else 6
+        columns = 3 if self.look.roomy or self.look.upright else 6
+        grid.setSpacing(self.look.gap // 2)
         for place, key in enumerate(keys):
-            grid.addWidget(key, *divmod(place, columns))
+            grid.addWidget(key, *divmod(place + (columns == 3 and place > 8), columns))  # 0 goes under 8
         return pad

@@ -4,7 +4,7 @@ from kiosk.outcomes import Code
 from kiosk.steps.scan_views import Problem, Snag
 from kiosk.steps.screens import Choice
 from kiosk.ui.screen import Screen
-from kiosk.ui.widgets import label
+from kiosk.ui.text import label
 
 _NOTHING_TO_PUT_BACK = (Code.NO_PAPER, Code.BLANK_DOCUMENT, Code.PAGE_COUNT_MISMATCH)
 

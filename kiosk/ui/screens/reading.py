@@ -6,7 +6,8 @@ from kiosk.steps.collect_signature import Reading
 from kiosk.steps.screens import Choice
 from kiosk.ui.document_viewer import DocumentViewer
 from kiosk.ui.screen import Screen
-from kiosk.ui.widgets import label, tool
+from kiosk.ui.text import label
+from kiosk.ui.widgets import tool
 
 
 class ReadingScreen(Screen[Reading]):
@@ -25,7 +26,7 @@ class ReadingScreen(Screen[Reading]):
         viewer.setAccessibleName(self.tr("The document"))
         viewer.failed.connect(self.answered)  # nobody may sign what cannot be shown
         self.when_disposed(viewer.release)
-        self.setFocusProxy(viewer)
+        self.first_focus = viewer
         position = label(role="heading")
 
         def show_position(page: int) -> None:

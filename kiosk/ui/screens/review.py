@@ -1,5 +1,7 @@
 """The scanned pages, to be put right and confirmed."""
 
+from typing import Self
+
 from PySide6.QtWidgets import QApplication
 
 from kiosk.steps.batch import Side
@@ -8,7 +10,8 @@ from kiosk.steps.screens import Choice
 from kiosk.ui.page_grid import PageGrid
 from kiosk.ui.page_zoom import PageZoom
 from kiosk.ui.screen import Screen
-from kiosk.ui.widgets import Flow, label, tool
+from kiosk.ui.text import label
+from kiosk.ui.widgets import Flow, reword, tool
 
 
 class ReviewScreen(Screen[Review]):
@@ -20,23 +23,25 @@ class ReviewScreen(Screen[Review]):
         self.grid, self._zoom, self._warning = PageGrid(look, batch, selectable=True), PageZoom(), label(role="alert")
         self.when_disposed(self.grid.release)
         self.when_disposed(self._zoom.release)
-        self.setFocusProxy(self.grid)
+        self.first_focus = self.grid
         self._zoom.hide()
         self._add_tools()
         self.body.addWidget(self._warning)
         self.body.addWidget(self.grid, 1)
         self.body.addWidget(self._zoom, 1)
         self.other(self.tr("Cancel"), self.answering(Choice.DECLINE), escape=True)
-        if self.view.can_add:
-            self.other(self.tr("Add pages"), self.answering(Choice.MORE))
+        self._add = self.other(self.tr("Add pages"), self.answering(Choice.MORE))
         self._send = self.main("", self.answering(Choice.GO))
         self.follow(batch, self._refresh)
         self.grid.selectionModel().currentChanged.connect(self._show_choice)
 
+    def resume(self, earlier: Self) -> None:
+        self.grid.choose(earlier.grid.currentIndex().row())
+
     def _add_tools(self) -> None:
         look, batch = self.look, self.view.batch
         earlier, later = ("right", "left") if QApplication.isRightToLeft() else ("left", "right")
-        worded = look.roomy and not look.large_text
+        worded = look.roomy
         self._enlarge = tool(look, "zoom_in", self.tr("Zoom"), self._toggle_zoom, worded)
         self._enlarge.setCheckable(True)
         self._remove = tool(look, "remove", self.tr("Remove"), lambda: self._keep(False), worded)
@@ -48,10 +53,13 @@ class ReviewScreen(Screen[Review]):
             look, "rotate", self.tr("Rotate"), lambda: batch.edit(batch.plan.turning(self._side.number)), worded
         )
         tools = (self._enlarge, turn, self._remove, self._restore, self._earlier, self._later, self._undo)
-        if look.roomy:
-            self.body.addWidget(label(self.tr("Check the pages"), "title"))
-        self.setAccessibleName(self.tr("Check the pages"))
-        self.body.addLayout(Flow(look.gap, *tools))
+        title = self.tr("Check the pages")
+        self.setAccessibleName(title)
+        if look.roomy or look.upright:
+            self.body.addWidget(label(title, "title" if look.roomy else "heading"))
+            self.body.addLayout(Flow(look.gap, *tools))
+        else:
+            self.row(label(title, "heading"), *tools)
 
     @property
     def _side(self) -> Side:
@@ -66,15 +74,18 @@ class ReviewScreen(Screen[Review]):
 
     def _toggle_zoom(self) -> None:
         zoomed = self._enlarge.isChecked()
-        self.grid.setVisible(not zoomed)
-        self._zoom.setVisible(zoomed)
+        self.first_focus, other = (self._zoom, self.grid) if zoomed else (self.grid, self._zoom)
+        self.first_focus.show()
+        if other.hasFocus():
+            self.first_focus.setFocus()
+        other.hide()
         self._show_choice()
 
     def _refresh(self) -> None:
         self.grid.refresh()
         pages = len(self.view.batch.included())
-        self._send.setText(self.tr("Send %n page(s)", "", pages) if pages else self.tr("Add pages"))
-        self._send.setAccessibleName(self._send.text())
+        reword(self._send, self.tr("Send %n page(s)", "", pages) if pages else self.tr("Add pages"))
+        self._add.setVisible(self.view.can_add and pages > 0)
         self._warning.setText(" ".join(self._warnings(pages)))
         self._warning.setVisible(bool(self._warning.text()))
         self._show_choice()

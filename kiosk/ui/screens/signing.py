@@ -1,7 +1,9 @@
 """The pad, with the consent wording beside the button that gives it."""
 
+from typing import Self
+
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QBoxLayout, QLabel, QSizePolicy, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QBoxLayout, QVBoxLayout, QWidget
 
 from kiosk.signing.model import Typed
 from kiosk.steps.collect_signature import Signed, Signing
@@ -9,7 +11,8 @@ from kiosk.steps.screens import Choice
 from kiosk.ui.ink_pad import InkPad
 from kiosk.ui.keyboard import NameKeyboard
 from kiosk.ui.screen import Screen
-from kiosk.ui.widgets import fitting, label, scrolling, switch, tool
+from kiosk.ui.text import fitting, label, recast
+from kiosk.ui.widgets import Scrolling, reword, switch, tool
 
 
 class SigningScreen(Screen[Signing]):
@@ -24,7 +27,7 @@ class SigningScreen(Screen[Signing]):
         layout = QVBoxLayout(self._sheet)
         layout.setContentsMargins(0, 0, 0, 0)
         layout.setSpacing(self.look.gap)
-        self.pad = InkPad()
+        self.pad = InkPad(self.look.colour("edge"))
         self.pad.setAccessibleName(self.tr("Signature pad"))
         self.pad.changed.connect(self._refresh)
         self._typed = label(role="typed")
@@ -34,36 +37,39 @@ class SigningScreen(Screen[Signing]):
         layout.addWidget(self._typed, 1)
         layout.addLayout(self._consent_row())
         self._back = self.other(self.tr("Back"), self._go_back)
-        self._decline = self.other(self.tr("Decline"), self.answering(Choice.DECLINE), escape=True)
+        self._decline = self.other(self.tr("Decline"), self.answering(Choice.DECLINE))
+        self.on_escape = lambda: self._close_keyboard() if self._keyboard else self._decline.click()
         self._main = self.main("", self._go_on)
         self._refresh()
 
-    @property
-    def holds_input(self) -> bool:  # type: ignore[override]
-        return bool(self._name or self._keyboard) or not self.pad.is_empty()
+    def resume(self, earlier: Self) -> None:
+        self.pad.take_ink_from(earlier.pad)
+        self._name = earlier._name
+        self._copy.setChecked(earlier._copy.isChecked())
+        if earlier._keyboard:
+            self._open_keyboard(earlier._keyboard.field.text())
+        self._refresh()
 
     def _top_row(self) -> QBoxLayout:
         look, worded = self.look, self.look.roomy and not self.look.upright
         self._prompt = label(role="heading")
         self._undo = tool(look, "undo", self.tr("Undo"), self.pad.undo, worded)
         self._clear = tool(look, "clear", self.tr("Clear"), self._start_again, worded)
+        type_instead = tool(look, "keyboard", self.tr("Type instead"), lambda: self._open_keyboard(self._name), worded)
         row = QBoxLayout(QBoxLayout.Direction.LeftToRight)
         row.addWidget(self._prompt, 1)
-        for widget in (self._undo, self._clear, tool(look, "keyboard", self.tr("Type instead"), self._type, worded)):
+        for widget in (self._undo, self._clear, type_instead):
             row.addWidget(widget)
         return row
 
     def _consent_row(self) -> QBoxLayout:
         standard = self.tr("By choosing “Agree and sign”, I agree to sign this document electronically.")
         self._consent = self.view.consent.get(self.context.language, standard)
-        wording: QLabel = label(fitting(self._consent))
-        area = scrolling(wording, self.tr("Consent"))
-        lines = 2 + len(self._consent) * self.look.em // self.look.width
-        area.setFixedHeight(min(max(round(lines * self.look.em * 1.3), self.look.target), self.look.height // 5))
-        area.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
+        area = Scrolling(label(fitting(self._consent)), self.tr("Consent"), tallest=self.look.height // 5)
         self._copy = switch(self.look, self.tr("I’d like a copy"), False, lambda _: None)
         row = QBoxLayout(QBoxLayout.Direction.BottomToTop if self.look.upright else QBoxLayout.Direction.RightToLeft)
-        row.addWidget(area)
+        row.setSpacing(self.look.gap if self.look.upright else self.look.em)
+        row.addWidget(area, 1)
         row.addWidget(self._copy)
         return row
 
@@ -77,13 +83,14 @@ class SigningScreen(Screen[Signing]):
         self._clear.setEnabled(bool(self._name) or not self.pad.is_empty())
         self._back.setVisible(typing or self.view.can_go_back)
         self._decline.setVisible(not typing)
-        self._main.setText(self.tr("Use this name") if typing else self.tr("Agree and sign"))
-        self._main.setAccessibleName(self._main.text())
-        self._say(self.tr("Your typed signature") if self._name else self.tr("Sign with your finger or a pen"), "ink")
+        reword(self._main, self.tr("Use this name") if typing else self.tr("Agree and sign"))
+        self._say(
+            self.tr("Your typed signature") if self._name else self.tr("Sign with your finger or a pen"), "heading"
+        )
 
-    def _say(self, text: str, colour: str) -> None:
+    def _say(self, text: str, role: str) -> None:
+        recast(self._prompt, role)
         self._prompt.setText(text)
-        self._prompt.setStyleSheet(f"color: {self.look.colours[colour]}")
 
     def _go_on(self) -> None:
         if self._keyboard:
@@ -93,9 +100,9 @@ class SigningScreen(Screen[Signing]):
         elif mark := Typed(self._name) if self._name else self.pad.signature():
             self.answered.emit(Signed(mark, self._consent, self.context.language, self._copy.isChecked()))
         elif self.pad.is_empty():
-            self._say(self.tr("Please sign in the box first"), "alert")
+            self._say(self.tr("Please sign in the box first"), "plea")
         else:
-            self._say(self.tr("A little more, please: sign as on paper"), "alert")
+            self._say(self.tr("A little more, please: sign as on paper"), "plea")
 
     def _go_back(self) -> None:
         if self._keyboard:
@@ -108,16 +115,20 @@ class SigningScreen(Screen[Signing]):
         self.pad.clear()
         self._refresh()
 
-    def _type(self) -> None:
-        self._keyboard = NameKeyboard(self.look, self.context.language, self._name)
+    def _open_keyboard(self, name: str) -> None:
+        self._keyboard = NameKeyboard(self.look, self.context.language, name)
         self.body.addWidget(self._keyboard, 1)
-        self._refresh()
-        self._keyboard.setFocus()
+        self._rearrange()
 
     def _close_keyboard(self) -> None:
         if self._keyboard:
             self._keyboard.hide()
             self._keyboard.deleteLater()
         self._keyboard = None
+        self._rearrange()
+
+    def _rearrange(self) -> None:
         self._refresh()
-        self.setFocus()
+        self.first_focus = self._keyboard.field if self._keyboard else self
+        self.first_focus.setFocus()
+        self.rearranged.emit()

@@ -1,5 +1,6 @@
 """What staff see behind the PIN."""
 
+import re
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from datetime import datetime
@@ -15,7 +16,8 @@ from kiosk.steps.screens import Choice
 from kiosk.ui.ink_pad import InkPad
 from kiosk.ui.screen import Screen
 from kiosk.ui.screens.reading import ReadingScreen
-from kiosk.ui.widgets import Flow, button, fitting, label, scrolling, swipeable, tool
+from kiosk.ui.text import breakable, fitting, isolated, label
+from kiosk.ui.widgets import Flow, Scrolling, choice, swipeable, tool
 
 Tab = Literal["waiting", "recent", "stuck", "station"]
 Deed = Literal["tab", "preview", "retry", "export", "test_scan", "touch_test", "leave"]
@@ -53,10 +55,7 @@ class StaffScreen(Screen[Overview]):
         }
         tabs = Flow(self.look.gap)
         for tab, name in names.items():
-            choice = button(name, self.answering(Order("tab", tab)))
-            choice.setCheckable(True)
-            choice.setChecked(tab == view.tab)
-            tabs.addWidget(choice)
+            tabs.addWidget(choice(name, tab == view.tab, self.answering(Order("tab", tab))))
         self.body.addLayout(tabs)
         if view.tab == "station":
             self._station()
@@ -65,14 +64,14 @@ class StaffScreen(Screen[Overview]):
         else:
             self._records(self._list([self._describe(record) for record in view.records], names[view.tab]))
         if view.notice:
-            self.body.addWidget(label(fitting(view.notice), "brand"))
+            self.body.addWidget(Scrolling(label(fitting(view.notice), "brand"), view.notice, self.look.height // 6))
         self.on_escape = self.answering(None)
         self.main(self.tr("Lock"), self.on_escape)
 
     def _station(self) -> None:
         facts = label("\n".join(map(fitting, self.view.facts)), "note")
         facts.setAlignment(Qt.AlignmentFlag.AlignTop)
-        self.body.addWidget(scrolling(facts, self.tr("Station")), 1)
+        self.body.addWidget(Scrolling(facts, self.tr("Station")), 1)
         if self.context.scanner:
             self.other(self.tr("Test scan"), self.answering(Order("test_scan", "station")))
         self.other(self.tr("Touch test"), self.answering(Order("touch_test", "station")))
@@ -87,7 +86,7 @@ class StaffScreen(Screen[Overview]):
         rows_view.addItems(rows or [self.tr("Nothing here.")])
         swipeable(rows_view)
         self.body.addWidget(rows_view, 1)
-        self.setFocusProxy(rows_view)
+        self.first_focus = rows_view
         return rows_view
 
     def _records(self, rows: QListWidget) -> None:
@@ -111,14 +110,14 @@ class StaffScreen(Screen[Overview]):
         rows.setCurrentRow(next((row for row, record in enumerate(view.records) if record.id == view.chosen), 0))
 
     def _step(self, name: str) -> str:
-        return {"collect_signature": self.tr("Signature"), "scan_document": self.tr("Scan")}.get(name, name[:40])
+        return {"collect_signature": self.tr("Signature"), "scan_document": self.tr("Scanning")}.get(name, name[:40])
 
     def _subject(self, args: object) -> list[str]:
         known = args if isinstance(args, dict) else {}
-        return [fitting(str(known[name])[:60]) for name in ("signer_name", "document_id") if known.get(name)]
+        return [fitting(str(known[name]), 60) for name in ("signer_name", "document_id") if known.get(name)]
 
     def _describe_action(self, action: Action) -> str:
-        return " · ".join([self._step(action.name), *self._subject(action.args)])
+        return _line(self._step(action.name), *self._subject(action.args))
 
     def _describe(self, record: Record) -> str:
         when = datetime.fromisoformat(record.created_at).astimezone().strftime("%Y-%m-%d %H:%M")
@@ -130,8 +129,13 @@ class StaffScreen(Screen[Overview]):
         delivery = {"waiting": self.tr("not delivered yet"), "done": self.tr("delivered")}
         state = [record.summary, report.get(record.report or ""), record.report_error]
         state += [delivery.get(record.delivery or ""), record.delivery_error]
-        what = " · ".join([when, self._step(record.step), *self._subject(record.args)])
-        return f"{what}\n{' · '.join(filter(None, state))}"
+        what = _line(self._step(record.step), *self._subject(record.args), when)
+        return f"{what}\n{_line(*state)}"
+
+
+def _line(*parts: str | None) -> str:
+    shown = (re.sub(r"\S{20,}", lambda word: breakable(word[0]), fitting(part, 300)) for part in parts if part)
+    return " · ".join(map(isolated, shown))
 
 
 class Preview(Reading):
@@ -155,7 +159,7 @@ class TouchTestScreen(Screen[TouchTest]):
     fills_the_window = True
 
     def build(self) -> None:
-        pad = InkPad()
+        pad = InkPad(self.look.colour("edge"))
         pad.setAccessibleName(self.tr("Touch test"))
         hint = label(self.tr("Draw into each corner. The ink should stay under your finger."))
         self.row(hint, tool(self.look, "clear", self.tr("Clear"), pad.clear))

@@ -2,7 +2,8 @@
 
 from kiosk.live import Live
 from kiosk.ui.screen import Screen
-from kiosk.ui.widgets import label, progress_bar
+from kiosk.ui.text import label
+from kiosk.ui.widgets import progress_bar
 
 
 class Countdown(Live):

@@ -3,7 +3,7 @@
 from kiosk.steps.collect_signature import Welcome
 from kiosk.steps.screens import Choice
 from kiosk.ui.screen import Screen
-from kiosk.ui.widgets import fitting, label
+from kiosk.ui.text import fitting, isolated, label
 
 
 class WelcomeScreen(Screen[Welcome]):
@@ -14,7 +14,7 @@ class WelcomeScreen(Screen[Welcome]):
         name = view.signer_name and fitting(view.signer_name)
         self.message(
             "sign",
-            self.tr("Hello, {name}").format(name=name) if name else self.tr("Hello"),
+            self.tr("Hello, {name}").format(name=isolated(name)) if name else self.tr("Hello"),
             self.tr("There is a document for you to read and sign.")
             if view.has_document
             else self.tr("We need your signature."),
