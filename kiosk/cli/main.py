@@ -1,8 +1,9 @@
 """The commands. Each imports what it needs when it runs, so that none pays for the others."""
 
+import signal
 import sys
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Literal
 
 import typer
 
@@ -25,6 +26,7 @@ def run(
     windowed: Annotated[bool, typer.Option("--windowed", help="In a window, for a desktop.")] = False,
 ) -> None:
     """Run the station, full screen."""
+    signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))  # until the loop takes over
     from kiosk.cli.run import run_station
 
     run_station(config, windowed)
@@ -50,6 +52,14 @@ def doctor(config: Config = None, as_json: AsJson = False) -> None:
     from kiosk.cli.doctor import run_doctor
 
     raise typer.Exit(0 if run_doctor(config, as_json) else 1)
+
+
+@app.command()
+def session(state: Annotated[Literal["on", "off", "status"], typer.Argument()]) -> None:
+    """Turn boot-to-kiosk on or off. It needs the installed package, and root."""
+    from kiosk.cli.session import run_session
+
+    run_session(state)
 
 
 app.add_typer(records.app, name="records")
