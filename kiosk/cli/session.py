@@ -3,8 +3,12 @@
 import os
 import shutil
 import subprocess
+import sys
 from pathlib import Path
 
+import typer
+
+from kiosk import settings
 from kiosk.outcomes import KioskError
 
 UNIT = "patchwork-kiosk.service"
@@ -26,11 +30,19 @@ def run_session(state: str) -> None:
 def _turn(state: str) -> None:
     if os.geteuid() != 0:
         raise KioskError(f"Only root can do that. Run `sudo patchwork-kiosk session {state}`.")
+    if state == "on" and sys.stdin.isatty() and not _staff_can_leave():
+        print("Until `patchwork-kiosk setup` has set a connection and a staff PIN, nobody can leave at the screen.")
+        typer.confirm("Lock this machine anyway?", abort=True)
     at_boot, now = ("enable", "start") if state == "on" else ("disable", "stop")
     for verb in (at_boot, now) if SYSTEMD_RUNNING.exists() else (at_boot,):
         if (answer := _systemctl(verb)).returncode:
             cause = answer.stderr.strip().partition("\n")[0].rstrip(".")
             raise KioskError(f"Could not {verb} the session: {cause}. See `journalctl -b -u 'patchwork-kiosk*'`.")
+
+
+def _staff_can_leave() -> bool:
+    loaded = settings.load(settings.SYSTEM_FILE)
+    return loaded.patchwork.connected and loaded.staff.pin_file is not None
 
 
 def _systemctl(verb: str) -> subprocess.CompletedProcess[str]:
