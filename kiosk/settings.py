@@ -81,6 +81,16 @@ class Section(BaseModel):
             raise ValueError(f"has one key in two letter cases among {', '.join(table)}")
         return lowered
 
+    @field_validator("*", mode="before")
+    @classmethod
+    def _nothing_by_accident(cls, value: Any, info: ValidationInfo) -> Any:
+        """Pydantic would read true as the number 1, and an empty path as the current folder."""
+        if isinstance(value, bool) and cls.model_fields[info.field_name or ""].annotation is not bool:
+            raise ValueError("cannot be true or false")
+        if isinstance(value, str) and not value.strip():
+            raise ValueError("is empty; give a value or leave the key out")
+        return value
+
 
 class PatchworkSettings(Section):
     url: Url = "https://api.usepatchwork.co"
@@ -108,6 +118,11 @@ class PatchworkSettings(Section):
         return self
 
     @property
+    def may_push(self) -> bool:
+        """A Patchwork on loopback is a stand-in, and gives no cause to call Pusher's servers."""
+        return self.push and bool(self.push_url or not is_loopback(urlsplit(self.url).hostname or ""))
+
+    @property
     def connected(self) -> bool:
         return bool(self.mint_url or self.api_key_file)
 
@@ -127,7 +142,7 @@ class ScannerSettings(Section):
     stall_seconds: float = Field(60, ge=1, le=3600)
     resolution: int = Field(300, ge=75, le=600)
     turn_backs: bool = False
-    max_sides: int = Field(1000, ge=2, le=10_000)
+    max_sides: int = Field(1000, ge=1, le=10_000)
     options: dict[str, bool | int | float | str] = {}
 
 

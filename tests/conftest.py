@@ -15,11 +15,12 @@ settings.load_profile("seeded")
 
 
 @pytest.fixture(autouse=True)
-def no_real_scanners(tmp_path_factory, monkeypatch):
-    """SANE's default drivers broadcast on the network."""
+def nothing_of_this_machine(tmp_path_factory, monkeypatch):
+    """SANE's default drivers broadcast on the network, and the user may have a station's data."""
     folder = tmp_path_factory.mktemp("sane")
     (folder / "dll.conf").touch()
     monkeypatch.setenv("SANE_CONFIG_DIR", str(folder))
+    monkeypatch.setenv("XDG_DATA_HOME", str(folder))
 
 
 def pytest_asyncio_loop_factories(config, item):

@@ -36,7 +36,7 @@ class Feeding:
 
     def run(self) -> End:
         job = self._job
-        for front in range(job.first_side, job.first_side + job.room - self._sides_a_sheet + 1, self._sides_a_sheet):
+        for front in range(job.first_side, job.first_side + job.room, self._sides_a_sheet):
             sides = tuple(range(front, front + self._sides_a_sheet))
             try:
                 self._wait_for_disk()

@@ -34,7 +34,7 @@ class Abilities:
 class Job:
     folder: Path
     first_side: int
-    room: int  # how many more sides the batch may take
+    room: int  # how many more sides the batch may take, though a sheet is never split
     glass: bool
     duplex: bool  # where the device can
     wait_for_paper: bool = False

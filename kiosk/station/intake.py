@@ -25,14 +25,7 @@ class Intake:
 
     async def admit(self, action: Action) -> bool:
         """True if it needs the screen."""
-        if not self._is_ours(action) or self._courier.holds(action.key):
-            return False
-        try:
-            record = await asyncio.to_thread(self._records.find, action.key)
-        except OSError as error:  # it may have an outcome already, so say nothing until that is known
-            log.error("the records cannot be read: %s", error)
-            return False
-        if record and record.answered:
+        if not self._is_ours(action) or await self.is_answered(action.key):
             return False
         step = STEPS.get(action.name)
         if step is None:
@@ -46,6 +39,14 @@ class Intake:
             await self._courier.fail(action, failure.outcome(**step.facts_before_starting))
             return False
         return True
+
+    async def is_answered(self, key: Key) -> bool:
+        try:
+            record = await asyncio.to_thread(self._records.find, key)
+        except OSError as error:  # it may have an outcome already, so say nothing until that is known
+            log.error("the records cannot be read: %s", error)
+            return True
+        return self._courier.holds(key) or bool(record and record.answered)
 
     async def withdrawn(self, key: Key) -> None:
         try:

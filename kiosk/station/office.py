@@ -82,10 +82,10 @@ class Office:
                 if not batch.sides:
                     async with aclosing(tools.scanner.scan(job, asyncio.Event())) as events:
                         for sheet in [event async for event in events if isinstance(event, Sheet)]:
-                            await batch.add(sheet, "whole", turn_back=False)
+                            await batch.add(sheet, "whole", turn_back=False, glass=glass)
             if not batch.sides:
                 raise KioskError("The feeder is empty. Put in one sheet.")
-            batch.plan = batch.plan.keeping(1, True)
+            batch.plan = batch.plan.keeping(1, keep=True)
             await batch.settle()
             await scan_result.bind(batch, tools, folder / "test.pdf", None)
             yield folder / "test.pdf"

@@ -12,10 +12,14 @@ class Sighting:
 
     action: Action
     updated_at: str = ""
-    cursor: str | None = None  # of the deep page that last showed its thread
+    cursor: str | None = None  # of the older page on which to look for its thread
     confirmed_at: float = float("-inf")  # when Patchwork last showed it pending
     checked_at: float = float("-inf")  # when it was last asked about
-    doubted_at: float | None = None  # when its thread began to show something else
+    doubted_at: float | None = None  # when its thread began to show no action
+
+    @property
+    def newly_doubted(self) -> bool:
+        return self.doubted_at is not None and self.checked_at < self.doubted_at
 
 
 class Queue(Live):

@@ -43,7 +43,7 @@ class Station:
                     tasks.create_task(part.run())
                 if self.scans:
                     tasks.create_task(self.tools.scanner.watch())
-                if patchwork.push:
+                if patchwork.may_push:
                     push = Push(self._client, patchwork.push_url, watcher.turn, watcher.hint)
                     watcher.on_recent_threads = push.follow
                     tasks.create_task(push.run())

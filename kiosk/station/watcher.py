@@ -2,7 +2,7 @@
 
 Two lanes. The newest page is read at every poll and waits for nothing. All else takes turns in a paced lane: asking
 after waiting actions that the newest page does not vouch for, and a sweep of the older pages. Absence proves
-nothing: an action has ended only when its run says so, or when its thread keeps showing something else.
+nothing: an action has ended only when its run says so, or when its thread shows a later action or stays empty.
 """
 
 import asyncio
@@ -136,7 +136,7 @@ class Watcher:
 
     def _due_check(self) -> Sighting | None:
         for place, sighting in enumerate(self._queue.sightings.values()):
-            if sighting.doubted_at is not None and sighting.checked_at < sighting.doubted_at:
+            if sighting.newly_doubted:
                 return sighting
             # With many waiting, asking after them must leave turns for the sweep.
             seconds = max(CHECK_OTHERS_SECONDS, 4 * len(self._queue.sightings)) if place else CHECK_HEAD_SECONDS
@@ -147,11 +147,12 @@ class Watcher:
     async def _check(self, sighting: Sighting) -> None:
         try:
             # Only its thread tells which tool call a run waits for, so that comes first where its page is known.
-            if (cursor := sighting.cursor) and sighting.doubted_at is None:
-                sighting.cursor = None
-                await self._read_page(cursor)
-                if sighting.cursor:
+            if (cursor := sighting.cursor) and not sighting.newly_doubted:
+                asked_at, sighting.cursor = _now(), None  # a cursor that fails is not tried again
+                listing = await self._read_page(cursor)
+                if sighting.confirmed_at >= asked_at:
                     return
+                sighting.cursor = sighting.cursor or listing.next_cursor  # it has slid further down
                 await self.turn()
             if not await self._client.run_awaits_outcome(sighting.action.run_id):
                 self._ended.append(sighting.action.key)
@@ -160,14 +161,17 @@ class Watcher:
             sighting.checked_at = _now()
             self._queue.changed()
 
-    async def _read_page(self, cursor: str) -> None:
-        await self._take(await self._sweep.page(cursor), cursor)
+    async def _read_page(self, cursor: str) -> Listing:
+        await self._take(listing := await self._sweep.page(cursor), cursor)
+        return listing
 
     async def _take(self, listing: Listing, cursor: str | None) -> None:
         threads = {thread.id: thread for thread in listing.threads}
         for sighting in list(self._queue.sightings.values()):
             if thread := threads.get(sighting.action.thread_id):
                 await self._compare(sighting, thread, cursor)
+            elif cursor is None and sighting.cursor is None and sighting.checked_at > sighting.confirmed_at:
+                sighting.cursor = listing.next_cursor
         # Those that appear together are taken oldest first.
         for thread in sorted(filter(lambda t: t.action, reversed(listing.threads)), key=lambda t: t.updated_at):
             action = thread.action
@@ -182,6 +186,9 @@ class Watcher:
             sighting.updated_at = max(sighting.updated_at, thread.updated_at)
         elif thread.updated_at < sighting.updated_at:
             return  # a listing from before the action was proposed
+        elif thread.action:
+            if not await self._intake.is_answered(thread.action.key):  # else the listing is stale
+                await self._end(sighting)
         elif sighting.doubted_at is None:
             sighting.doubted_at = _now()
             self._work_to_do.set()

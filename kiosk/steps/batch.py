@@ -29,6 +29,7 @@ class _Note(BaseModel):
     dpi: float
     role: Role
     turn_back: bool
+    glass: bool
 
 
 @dataclass
@@ -50,6 +51,7 @@ class Batch(Live):
         self.folder, self._press = folder, press
         self.sides: dict[int, Side] = {}
         self.sheets = 0
+        self.ends_on_glass = False
         self.plan = self._saved_plan = Arrangement()
         self._earlier_plans: list[Arrangement] = []
         self._processing: set[asyncio.Task[None]] = set()
@@ -66,8 +68,8 @@ class Batch(Live):
     async def start(self) -> None:
         await asyncio.to_thread(files.make_folder, self.folder)
 
-    async def add(self, sheet: Sheet, role: Role, turn_back: bool) -> None:
-        note = _Note(sides=sheet.sides, dpi=sheet.dpi, role=role, turn_back=turn_back)
+    async def add(self, sheet: Sheet, role: Role, turn_back: bool, glass: bool) -> None:
+        note = _Note(sides=sheet.sides, dpi=sheet.dpi, role=role, turn_back=turn_back, glass=glass)
         await asyncio.to_thread(self._commit, note)
         self._take([note], {})
 
@@ -165,6 +167,7 @@ class Batch(Live):
     def _take(self, notes: list[_Note], pages: dict[int, Page]) -> None:
         for note in notes:
             self.sheets += note.role != "back"
+            self.ends_on_glass = note.glass
             for number in note.sides:
                 scan = Scan(raw_file(self.folder, number), note.dpi, note.turn_back and number != note.sides[0])
                 side = Side(number, note.role, scan, glimpse_file(self.folder, number), pages.get(number))

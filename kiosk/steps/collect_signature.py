@@ -11,7 +11,7 @@ from pathlib import Path
 from pydantic import BaseModel, Field
 
 from kiosk import files
-from kiosk.outcomes import timestamp
+from kiosk.outcomes import Code, SettingsError, StepFailed, timestamp
 from kiosk.settings import read_secret
 from kiosk.signing import source
 from kiosk.signing.model import Document, Drawn, Evidence, Mark, Picture
@@ -144,7 +144,11 @@ class CollectSignature(Step[SignatureArguments]):
         await asyncio.to_thread(files.make_folder, self._work)
         if documents.source is None:
             return None
-        secret = await asyncio.to_thread(read_secret, documents.secret_file) if documents.secret_file else None
+        try:
+            secret = await asyncio.to_thread(read_secret, documents.secret_file) if documents.secret_file else None
+        except SettingsError:
+            reason = "The station cannot read its secret for the document source; call an admin."
+            raise StepFailed(Code.DOCUMENT_UNAVAILABLE, reason) from None
         await source.fetch(documents.source, self.args.document_id, self._original, http=self.tools.http, secret=secret)
         return self._original
 

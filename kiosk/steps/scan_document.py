@@ -71,6 +71,7 @@ class ScanDocument(Step[ScanArguments]):
         try:
             stage: Stage | None = self._load
             if await self.batch.load():
+                self._glass |= self.batch.ends_on_glass
                 stage = None if self.batch.plan.confirmed else partial(self._mend, Snag.RESTARTED)
             while stage:
                 stage = await stage()
@@ -174,7 +175,7 @@ class ScanDocument(Step[ScanArguments]):
                     moving.set()
                     self.tools.press.warm()
                 elif isinstance(event, Sheet):
-                    await batch.add(event, self._role(event), settings.turn_backs)
+                    await batch.add(event, self._role(event), settings.turn_backs, job.glass)
                 elif isinstance(event, End):
                     end = event
         return end
@@ -220,7 +221,8 @@ class ScanDocument(Step[ScanArguments]):
         failure = failure or self._failure(trouble)
         if batch.sides and trouble not in (Code.NO_PAPER, Code.BLANK_DOCUMENT, Code.PAGE_COUNT_MISMATCH):
             self._trouble = trouble, failure
-        if trouble is Snag.FULL:
+        # After a restart the glass may still hold a page that is stored already.
+        if trouble is Snag.FULL or (trouble is Snag.RESTARTED and batch.ends_on_glass):
             return self._review
         done = len(batch.unpaired("back")) if batch.plan.turned_over else batch.sheets
         next_sheet = None if self._glass else done + 1
@@ -232,7 +234,7 @@ class ScanDocument(Step[ScanArguments]):
     async def _review(self) -> Stage | None:
         batch = self.batch
         await self._finish_pages()
-        can_add = len(batch.sides) + 2 <= self.settings.scanner.max_sides
+        can_add = len(batch.sides) < self.settings.scanner.max_sides
         view = Review(batch, self.args.expected_pages, self._trouble and self._trouble[0], can_add)
         saving = asyncio.create_task(batch.store_each_edit())
         try:

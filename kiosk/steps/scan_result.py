@@ -21,6 +21,8 @@ async def bind(batch: Batch, tools: Tools, pdf: Path, document_id: str | None) -
     detail: Json = {"pages": count, "blank_pages_removed": len(batch.blanks_left_out())}
     if document_id:
         detail["document_id"] = document_id
+    if len(batch.sides) >= tools.settings.scanner.max_sides:
+        detail["limit_reached"] = True
     sharing = tools.settings.pages
     if sharing.share_barcodes:
         # One that is too long is left out, since a cut-off code would read as another.

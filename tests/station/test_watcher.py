@@ -79,6 +79,27 @@ def test_an_ended_action_leaves_within_five_seconds(world, newer_threads, ending
     assert world.record(action).state == "withdrawn"
 
 
+def test_an_action_that_slid_off_the_page_is_still_seen_to_end(world):
+    action = world.propose()
+    world.start()
+    world.wait_for(lambda: world.shows(action), 2)
+    for _ in range(10):
+        world.api.add_threads(20)
+        world.wait(2)
+    following = {"run_id": action.run_id, "tool_call_id": "next", "patch_ref": "scan_document@1"}
+
+    def moved_on_in_place(request):
+        if request.url.path.endswith("/threads"):
+            listing = json.loads(world.api.answer("GET", str(request.url), request.headers).body)
+            for row in listing["data"]:
+                row["pending_action"] = row["pending_action"] and following
+            return httpx.Response(200, json=listing)
+        return None
+
+    world.intercept = moved_on_in_place
+    world.wait_for(lambda: was_withdrawn(world), 5)
+
+
 def test_an_action_that_ended_while_the_station_was_off_is_not_shown(world):
     action = world.propose()
     world.start()
@@ -104,6 +125,20 @@ def test_a_stale_listing_neither_repeats_nor_ends_a_step(world):
     world.wait(20)
     assert not world.shows(done)
     assert len(done.posts) == 1
+
+
+def test_a_listing_of_the_runs_earlier_action_does_not_end_the_later_one(world):
+    earlier = world.propose()
+    world.start()
+    world.sign(earlier)
+    world.wait(1)
+    later = world.propose(after=earlier)
+    world.wait_for(lambda: world.shows(later), 4)
+    row = {"id": later.thread_id, "updated_at": "9999", "pending_action": earlier.as_pending()}
+    stale = httpx.Response(200, json={"status": "success", "data": [row]})
+    world.intercept = lambda request: request.url.path.endswith("/threads") and stale
+    world.wait(20)
+    assert world.shows(later)
 
 
 def test_actions_are_taken_in_order_and_not_me_goes_to_the_back(world):

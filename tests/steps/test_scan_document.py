@@ -144,6 +144,16 @@ async def test_the_glass_goes_page_by_page_and_never_by_itself(stage, scanner):
     assert await names(stage) == NAMES[:2]
 
 
+async def test_a_restart_does_not_scan_the_glass_twice(stage, scanner):
+    scanner.put_on_glass(page("ALPHA"))
+    person = stage.begin(ScanDocument, source="glass")
+    await person.answers(LoadPaper, Choice.GO)
+    await person.sees(Review)
+    await stage.interrupt()
+    assert (await stage.begin(ScanDocument).answers(Review, Choice.GO)).trouble is Snag.RESTARTED
+    assert await names(stage) == ["ALPHA"]
+
+
 @pytest.mark.parametrize(("expected", "screen"), [(3, Problem), (1, Review)])
 async def test_another_count_than_expected_needs_a_person(stage, scanner, expected, screen):
     load(scanner, "ALPHA BRAVO")
@@ -163,6 +173,7 @@ async def test_the_limit_of_sides_stops_with_everything_kept(stage, scanner):
     review = await stage.begin(ScanDocument, sides="one").answers(Review, Choice.GO)
     assert (review.trouble, review.can_add) == (Snag.FULL, False)
     assert await names(stage) == NAMES[:2]
+    assert (await stage.result()).detail["limit_reached"]
 
 
 async def test_cancelling_stops_the_feeder(stage, scanner):
