@@ -24,7 +24,7 @@ class Header(QWidget):
         logo = _logo(settings.logo, look.width // 5, look.target, look.scale) if settings.logo else QImage()
         self._waiting = label(role="chip", wrap=False)
         self._has_room = look.width >= 30 * look.em
-        self.options = tool(look, "globe", NAMES[context.language], options, worded=not look.upright or look.roomy)
+        self.options = tool(look, "globe", NAMES[context.language], options, worded=not look.upright)
         self.options.setAccessibleName(self.tr("Language and display"))
         self.staff = tool(look, "lock", self.tr("Staff"), staff)
         row = QHBoxLayout(self)

@@ -1,5 +1,6 @@
 """An on-screen keyboard for a person's name."""
 
+import math
 from functools import partial
 
 from PySide6.QtCore import Qt
@@ -33,9 +34,9 @@ class NameKeyboard(QWidget):
         self.field.setContextMenuPolicy(Qt.ContextMenuPolicy.NoContextMenu)
         self._layout = QVBoxLayout(self)
         self._layout.setContentsMargins(0, 0, 0, 0)
-        self._layout.addStretch()
+        self._layout.addStretch(3 if look.upright else 1)
         self._layout.addWidget(self.field)
-        self._layout.addStretch()
+        self._layout.addStretch(1)
         self._lay_out_keys()
         self.field.cursorPositionChanged.connect(self._show_case)
 
@@ -55,7 +56,8 @@ class NameKeyboard(QWidget):
         fit = (look.width - 2 * look.margin + _KEY_GAP) // (look.target + _KEY_GAP)
         if max(map(len, rows)) > fit:
             letters = "".join(rows)
-            rows = [letters[start : start + fit] for start in range(0, len(letters), fit)]
+            each = math.ceil(len(letters) / math.ceil(len(letters) / fit))
+            rows = [letters[start : start + each] for start in range(0, len(letters), each)]
         self._letters = {letter: button(letter, partial(self._press, letter), "key") for letter in "".join(rows)}
         column = QVBoxLayout(self._keys)
         column.setContentsMargins(0, 0, 0, 0)

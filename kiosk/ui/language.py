@@ -1,6 +1,7 @@
 """The screen's language. Translations are Qt Linguist files in resources/translations."""
 
 import re
+from functools import cache
 
 from PySide6.QtCore import QLocale, QTranslator
 from PySide6.QtWidgets import QApplication
@@ -19,15 +20,16 @@ def recognise(wish: str | None) -> str | None:
     return None
 
 
-class Voice:
-    def __init__(self) -> None:
-        self._translator = QTranslator()
-        self._language: str | None = None
+@cache
+def _translator() -> QTranslator:
+    return QTranslator()
 
-    def speak(self, language: str) -> None:
-        if language != self._language:
-            self._language = language
-            QApplication.removeTranslator(self._translator)
-            self._translator.load(str(RESOURCES / "translations" / f"{language}.qm"))
-            QApplication.installTranslator(self._translator)
-            QApplication.setLayoutDirection(QLocale(language).textDirection())
+
+def speak(language: str) -> None:
+    """For the whole process, as Qt has it."""
+    translator, file = _translator(), str(RESOURCES / "translations" / f"{language}.qm")
+    if translator.filePath() != file:
+        QApplication.removeTranslator(translator)
+        translator.load(file)
+        QApplication.installTranslator(translator)
+        QApplication.setLayoutDirection(QLocale(language).textDirection())

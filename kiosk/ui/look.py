@@ -38,7 +38,7 @@ class Look:
     @cached_property
     def em(self) -> int:
         short = min(self.width, self.height)
-        em = max(MIN_TEXT_PIXELS / self.scale, min(short / 33, self.width / 40))
+        em = max(MIN_TEXT_PIXELS / self.scale, short / 33 if self.upright else min(short / 33, self.width / 40))
         return round(max(em, min(em * 1.3, short / 20)) if self.large_text else em)
 
     @property
@@ -82,6 +82,7 @@ class Look:
         in_em |= {"pad": 1.1 if self.roomy else 0.7, "main": 8 if self.roomy else 5}
         sizes = {name: round(self.em * size) for name, size in in_em.items()}
         sizes |= {"em": self.em, "target": self.target - 4, "line": 2 if self.high_contrast else 1}
+        sizes |= {"bold_pad": sizes["pad"] - 2, "bold_target": sizes["target"] - 4}  # inside a border twice as thick
         return Template((RESOURCES / "style.qss").read_text()).substitute(self.colours | sizes)
 
     def drawing(self, name: str) -> QSvgRenderer:

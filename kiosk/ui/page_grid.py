@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QListView, QStyledItemDelegate, QStyleOptionViewIt
 
 from kiosk.steps.batch import Batch, Side
 from kiosk.ui.look import Look
-from kiosk.ui.widgets import swipeable
+from kiosk.ui.swipe import Swipe
 
 CACHED = 48
 
@@ -30,6 +30,7 @@ class PageGrid(QListView):
         self._pictures: dict[int, tuple[tuple[Path, int], QImage]] = {}
         self._wanted: dict[int, tuple[Path, int]] = {}
         self._loading: asyncio.Task[None] | None = None
+        self._loop = asyncio.get_running_loop()
         height = round(look.em * (14 if look.roomy else 9.5))
         self.cell = QSize(round((height - 1.6 * look.em) * 0.78), height)
         self._captions = QStringListModel(self)
@@ -43,7 +44,7 @@ class PageGrid(QListView):
         self.setEditTriggers(QListView.EditTrigger.NoEditTriggers)
         self.setVerticalScrollMode(QListView.ScrollMode.ScrollPerPixel)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        swipeable(self)
+        Swipe(self)
 
     def refresh(self) -> None:
         chosen = self.sides[self.currentIndex().row()] if self.currentIndex().isValid() else None
@@ -94,7 +95,7 @@ class PageGrid(QListView):
         if have != wanted:
             self._wanted[side.number] = wanted
             if not self._loading or self._loading.done():
-                self._loading = asyncio.get_running_loop().create_task(self._load(box))
+                self._loading = self._loop.create_task(self._load(box))
         return picture
 
     async def _load(self, box: QSize) -> None:

@@ -8,7 +8,7 @@ from PySide6.QtGui import QPixmap
 from PySide6.QtWidgets import QLabel, QScrollArea
 
 from kiosk.ui.page_grid import read_picture
-from kiosk.ui.widgets import swipeable
+from kiosk.ui.swipe import Swipe
 
 
 class PageZoom(QScrollArea):
@@ -19,7 +19,7 @@ class PageZoom(QScrollArea):
         self.setWidget(self.picture)
         self.setAlignment(Qt.AlignmentFlag.AlignHCenter)
         self.setAccessibleName(self.tr("The page, enlarged"))
-        swipeable(self)
+        Swipe(self)
 
     def show_page(self, file: Path, turns: int) -> None:
         self.release()

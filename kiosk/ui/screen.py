@@ -113,15 +113,18 @@ class Screen(QWidget, Generic[V]):
         look, heading = self.look, label(title, "title")
         text = QWidget()
         column = QVBoxLayout(text)
-        column.setContentsMargins(0, 0, look.gap, 0)
+        column.setContentsMargins(look.gap // 2, 0, look.gap // 2, 0)  # clear of a scroll bar on either side
         column.setSpacing(round(look.gap * 1.3))
         column.addStretch(0 if look.upright else 1)
         for part in (heading, *filter(None, below)):
-            column.addWidget(label(part, "muted") if isinstance(part, str) else part)
+            widget = label(part, "muted") if isinstance(part, str) else part
+            if look.upright and isinstance(widget, QLabel):
+                widget.setAlignment(Qt.AlignmentFlag.AlignCenter)  # under the picture
+            column.addWidget(widget)
         column.addStretch(1)
         sides = QBoxLayout(self._across())
         sides.setSpacing(max(look.margin, look.em))
-        sides.addWidget(Picture(look, picture), 4 if look.roomy else 3)
+        sides.addWidget(Picture(look, picture), (5 if look.upright else 4) if look.roomy else 3)
         sides.addWidget(Scrolling(text, title), 6 if look.roomy else 8)
         self.body.addLayout(sides)
         self.setAccessibleName(title)

@@ -16,7 +16,7 @@ _UNSHOWN = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 def fitting(text: str, limit: int = MAX_SHOWN_CHARACTERS) -> str:
     """Text from outside, tidied and cut to a readable length."""
     shown = _UNSHOWN.sub(" ", text[:limit]) + ("…" if len(text) > limit else "")
-    return re.sub(r"\s*\n\s*", "\n", re.sub(r"[^\S\n]+", " ", shown)).strip()
+    return re.sub(r"\s*\n\s*", "\n", re.sub(r"[ \t\r\f\v]+", " ", shown)).strip()
 
 
 def breakable(word: str) -> str:

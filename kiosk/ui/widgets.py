@@ -5,19 +5,18 @@ from collections.abc import Callable
 from PySide6.QtCore import QRect, QRectF, QSize, Qt
 from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import (
-    QAbstractScrollArea,
     QApplication,
     QLayout,
     QLayoutItem,
     QProgressBar,
     QPushButton,
     QScrollArea,
-    QScroller,
     QStyle,
     QWidget,
 )
 
 from kiosk.ui.look import Look
+from kiosk.ui.swipe import Swipe
 
 
 def button(text: str, action: Callable[[], object], role: str = "") -> QPushButton:
@@ -66,16 +65,6 @@ def progress_bar(done: int = 0, total: int = 0) -> QProgressBar:
     return bar
 
 
-def swipeable(area: QAbstractScrollArea) -> None:
-    def grab() -> None:
-        # Only once there is something to scroll: Qt registers a gesture type for each scroller.
-        if not QScroller.hasScroller(area.viewport()):
-            QScroller.grabGesture(area.viewport(), QScroller.ScrollerGestureType.TouchGesture)
-
-    for bar in (area.verticalScrollBar(), area.horizontalScrollBar()):
-        bar.rangeChanged.connect(lambda least, most: grab() if most > least else None)
-
-
 class Scrolling(QScrollArea):
     """For text that may not fit. With `tallest`, it asks for its content's height up to that."""
 
@@ -88,7 +77,7 @@ class Scrolling(QScrollArea):
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setWidget(content)
         self.verticalScrollBar().rangeChanged.connect(self._offer_focus)
-        swipeable(self)
+        Swipe(self)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         if self._tallest:

@@ -2,7 +2,6 @@
 
 import asyncio
 import math
-import time
 from collections.abc import Awaitable
 from dataclasses import replace
 from typing import Any, TypeVar
@@ -15,8 +14,9 @@ from kiosk.scanner.scanner import Scanner
 from kiosk.settings import Settings
 from kiosk.station.status import Status
 from kiosk.steps.screens import Idle, NobodyCame, Question, View, Working
+from kiosk.ui.attention import Attention
 from kiosk.ui.header import Header
-from kiosk.ui.language import Voice, recognise
+from kiosk.ui.language import recognise, speak
 from kiosk.ui.layer import Layer
 from kiosk.ui.look import Look
 from kiosk.ui.screen import Context, Screen
@@ -24,12 +24,10 @@ from kiosk.ui.screens.idle import Unconfigured
 from kiosk.ui.screens.options import Preferences
 from kiosk.ui.screens.time_out import Countdown
 from kiosk.ui.widgets import progress_bar
-from kiosk.waiting import first, nap
+from kiosk.waiting import first
 
 T = TypeVar("T")
 WARNING_SECONDS = 30
-# The main button is in the same place on every screen, so a double tap would answer two.
-DOUBLE_TAP_SECONDS = 0.35
 _Type = QEvent.Type
 # Qt turns a finger or a pen on a button into these too.
 _CLICKS = {_Type.MouseButtonPress, _Type.MouseButtonDblClick}
@@ -49,13 +47,11 @@ class Window(QWidget):
         self._layers = (self.step, self.options, self.staff, self.warning)
         self._top: Screen[Any] | None = None
         self._header: Header | None = None
-        self._voice = Voice()
         screen = settings.screen
         self._usual = self._preferences = Preferences(screen.language, screen.large_text, screen.high_contrast)
         self._look = self._look_now()
         self._choosing: asyncio.Task[None] | None = None
-        self._touched, self._staff_gone = asyncio.Event(), asyncio.Event()
-        self._touched_at = self._changed_at = 0.0
+        self._attention, self._staff_gone = Attention(), asyncio.Event()
         self._journey = progress_bar(0, 100)
         self._journey.setObjectName("journey")
         self._layout = QVBoxLayout(self)
@@ -93,17 +89,15 @@ class Window(QWidget):
         self._prefer(replace(self._usual, language=recognise(language) or self._usual.language))
 
     async def untouched_for(self, seconds: float) -> None:
-        since = time.monotonic()
-        while (left := max(self._touched_at, since) + seconds - time.monotonic()) > 0:
-            await asyncio.sleep(left + 0.005)
+        await self._attention.untouched_for(seconds)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         kind = event.type()
         if kind not in _ACTIVITY or (kind in _MOVES and isinstance(event, QSinglePointEvent) and not event.buttons()):
             return False
-        self._touched_at = time.monotonic()
+        if not (isinstance(event, QKeyEvent) and event.isAutoRepeat()):  # a stuck key is nobody
+            self._attention.note_touch()
         if self.warning.screen:
-            self._touched.set()
             return kind == _Type.KeyPress
         if isinstance(event, QKeyEvent):
             return self._take_key(event)
@@ -119,11 +113,7 @@ class Window(QWidget):
             self.closed.set()
 
     def _is_second_tap(self, event: QSinglePointEvent) -> bool:
-        too_soon = self._touched_at - self._changed_at < DOUBLE_TAP_SECONDS
-        return too_soon and isinstance(self.childAt(event.position().toPoint()), QPushButton)
-
-    def _note_change(self) -> None:
-        self._changed_at = time.monotonic()
+        return self._attention.too_soon_for_a_tap and isinstance(self.childAt(event.position().toPoint()), QPushButton)
 
     def _take_key(self, event: QKeyEvent) -> bool:
         if self._top is None or event.key() not in (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Escape):
@@ -146,15 +136,10 @@ class Window(QWidget):
 
     async def _warn(self, seconds: float) -> bool:
         """True if nobody touched the screen in time."""
-        countdown, since = Countdown(math.ceil(seconds)), time.monotonic()
-        self._touched.clear()
+        countdown = Countdown(math.ceil(seconds))
         self.warning.show(countdown)
         try:
-            while self._touched_at < since and (left := since + seconds - time.monotonic()) > 0:
-                countdown.left = math.ceil(left)
-                countdown.changed()
-                await nap(min(left + 0.005, 1), self._touched)
-            return self._touched_at < since
+            return not await self._attention.touched_within(seconds, countdown.tick)
         finally:
             self.warning.show(None)
 
@@ -187,7 +172,7 @@ class Window(QWidget):
 
     def _restyle(self) -> None:
         self._look = self._look_now()
-        self._voice.speak(self._preferences.language)
+        speak(self._preferences.language)
         if self.styleSheet() != self._look.style_sheet:
             self.setStyleSheet(self._look.style_sheet)
         if self._header:
@@ -204,7 +189,7 @@ class Window(QWidget):
         top = next((layer.screen for layer in reversed(self._layers) if layer.screen), None)
         if self._header and top:
             self._header.setVisible(not top.fills_the_window)
-            self._header.options.setVisible(not isinstance(top.view, Idle))
+            self._header.options.setVisible(not (isinstance(top.view, Idle) or self.staff.screen))
             self._header.staff.setVisible(not isinstance(top.view, Unconfigured))
         journey = self.step.screen.journey if self.step.screen and not self.staff.screen else 0
         if journey or not top or isinstance(top.view, Idle) or self.staff.screen:
@@ -217,13 +202,13 @@ class Window(QWidget):
     def _replace_top(self, top: Screen[Any] | None) -> None:
         earlier, self._top = self._top, top
         if earlier:
-            earlier.rearranged.disconnect(self._note_change)
+            earlier.rearranged.disconnect(self._attention.note_new_buttons)
             self._layout.removeWidget(earlier)
         if top:
-            top.rearranged.connect(self._note_change)
+            top.rearranged.connect(self._attention.note_new_buttons)
             self._layout.addWidget(top, 1)
             top.setVisible(True)
             top.take_focus(earlier)
         if earlier:
             earlier.hide()
-        self._note_change()
+        self._attention.note_new_buttons()

@@ -22,8 +22,7 @@ MIDDLE = QRect(390, 300, 500, 200)
 async def tour(folder, size, language, scenes=every_scene, **modes):
     found, kinds, corners = [], set(), set()
     screen = {"language": language, "name": "Example Clinic " * 6, "logo": logo(folder), **modes}
-    # Large text on the smallest displays is the one case in which the product's own words may scroll.
-    may_scroll = scenes is awkward_scenes or (modes.get("large_text") and min(size) <= 480)
+    may_scroll = scenes is awkward_scenes
     with staged(size, screen=screen) as stage:
         async for name in scenes(stage, folder, language):
             await settle()

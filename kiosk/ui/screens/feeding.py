@@ -14,7 +14,12 @@ class FeedingScreen(Screen[Feeding]):
         batch = self.view.batch
         count, grid = label(role="muted", wrap=False), PageGrid(self.look, batch, selectable=False)
         self.when_disposed(grid.release)
-        self.row(label(self.tr("Scanning…"), "title"), count)
+        title = label(self.tr("Scanning…"), "title")
+        if self.look.upright:
+            self.row(title)
+            self.row(count)
+        else:
+            self.row(title, count)
         self.body.addWidget(grid, 1)
         self.other(self.tr("Stop"), self.answering(Choice.BACK))
         self.on_escape = self.answering(Choice.DECLINE)

@@ -32,10 +32,13 @@ class SigningScreen(Screen[Signing]):
         self.pad.changed.connect(self._refresh)
         self._typed = label(role="typed")
         self._typed.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        layout.addStretch()
         layout.addLayout(self._top_row())
-        layout.addWidget(self.pad, 1)
-        layout.addWidget(self._typed, 1)
+        for box in (self.pad, self._typed):
+            box.setMaximumHeight(round(self.look.width * 0.8))  # signatures are wide, on an upright screen too
+            layout.addWidget(box, 1)
         layout.addLayout(self._consent_row())
+        layout.addStretch()
         self._back = self.other(self.tr("Back"), self._go_back)
         self._decline = self.other(self.tr("Decline"), self.answering(Choice.DECLINE))
         self.on_escape = lambda: self._close_keyboard() if self._keyboard else self._decline.click()
@@ -53,6 +56,7 @@ class SigningScreen(Screen[Signing]):
     def _top_row(self) -> QBoxLayout:
         look, worded = self.look, self.look.roomy and not self.look.upright
         self._prompt = label(role="heading")
+        self._prompt.setMinimumHeight(3 * look.em)  # two lines, so that another prompt does not move the pad
         self._undo = tool(look, "undo", self.tr("Undo"), self.pad.undo, worded)
         self._clear = tool(look, "clear", self.tr("Clear"), self._start_again, worded)
         type_instead = tool(look, "keyboard", self.tr("Type instead"), lambda: self._open_keyboard(self._name), worded)

@@ -16,8 +16,9 @@ from kiosk.steps.screens import Choice
 from kiosk.ui.ink_pad import InkPad
 from kiosk.ui.screen import Screen
 from kiosk.ui.screens.reading import ReadingScreen
+from kiosk.ui.swipe import Swipe
 from kiosk.ui.text import breakable, fitting, isolated, label
-from kiosk.ui.widgets import Flow, Scrolling, choice, swipeable, tool
+from kiosk.ui.widgets import Flow, Scrolling, choice, tool
 
 Tab = Literal["waiting", "recent", "stuck", "station"]
 Deed = Literal["tab", "preview", "retry", "export", "test_scan", "touch_test", "leave"]
@@ -84,7 +85,7 @@ class StaffScreen(Screen[Overview]):
         rows_view.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         rows_view.setVerticalScrollMode(QAbstractItemView.ScrollMode.ScrollPerPixel)
         rows_view.addItems(rows or [self.tr("Nothing here.")])
-        swipeable(rows_view)
+        Swipe(rows_view)
         self.body.addWidget(rows_view, 1)
         self.first_focus = rows_view
         return rows_view
@@ -120,7 +121,7 @@ class StaffScreen(Screen[Overview]):
         return _line(self._step(action.name), *self._subject(action.args))
 
     def _describe(self, record: Record) -> str:
-        when = datetime.fromisoformat(record.created_at).astimezone().strftime("%Y-%m-%d %H:%M")
+        when = datetime.fromisoformat(record.created_at).astimezone().strftime("%Y-%m-%d\N{NO-BREAK SPACE}%H:%M")
         report = {
             "waiting": self.tr("not reported yet"),
             "accepted": self.tr("reported"),

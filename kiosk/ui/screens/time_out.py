@@ -11,6 +11,10 @@ class Countdown(Live):
         super().__init__()
         self.total = self.left = seconds
 
+    def tick(self, left: int) -> None:
+        self.left = left
+        self.changed()
+
 
 class TimeOutScreen(Screen[Countdown]):
     fills_the_window = True
