@@ -1,3 +1,5 @@
+from pathlib import Path
+
 import pytest
 
 from kiosk import settings
@@ -85,3 +87,8 @@ def test_a_bad_secret_is_not_quoted(tmp_path):
     with pytest.raises(SettingsError) as error:
         settings.read_secret(tmp_path / "secret")
     assert "sk_" not in str(error.value)
+
+
+def test_the_manual_lists_every_key():
+    manual = (Path(__file__).parents[1] / "docs/settings.md").read_text()
+    assert [key for key in settings.known_keys() if f"{key.partition('.')[2]}`" not in manual] == []

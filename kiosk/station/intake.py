@@ -59,4 +59,8 @@ class Intake:
         if action.name in settings.ignore or (action.name in STEPS and action.name not in settings.steps):
             return False
         named = action.args.get("station") if isinstance(action.args, dict) else None
-        return not isinstance(named, str | int) or str(named).strip().casefold() in ("", settings.name.casefold())
+        return not isinstance(named, str | int) or _words(str(named)) in ([], _words(settings.name))
+
+
+def _words(name: str) -> list[str]:
+    return name.casefold().split()

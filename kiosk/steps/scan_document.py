@@ -5,6 +5,7 @@ Each stage shows something and returns the next stage. The story ends when one r
 
 import asyncio
 import contextlib
+import logging
 from collections.abc import Awaitable, Callable
 from functools import cached_property, partial
 from typing import Annotated, ClassVar, Literal
@@ -22,6 +23,7 @@ from kiosk.steps.screens import Choice, Closing, Working
 from kiosk.steps.step import Result, Step
 from kiosk.waiting import first, uninterrupted
 
+log = logging.getLogger(__name__)
 Stage = Callable[[], Awaitable["Stage | None"]]
 COUNT_SECONDS = 20
 
@@ -219,6 +221,7 @@ class ScanDocument(Step[ScanArguments]):
         batch = self.batch
         self._needs_a_person = True
         failure = failure or self._failure(trouble)
+        log.warning("a scan needs a person: %s", failure.reason, extra={"code": failure.code})
         if batch.sides and trouble not in (Code.NO_PAPER, Code.BLANK_DOCUMENT, Code.PAGE_COUNT_MISMATCH):
             self._trouble = trouble, failure
         # After a restart the glass may still hold a page that is stored already.

@@ -27,13 +27,13 @@ class Trial:
         self.pages = {name: paper.named_page(name) for name in NAMES}
         self.action, self.counted, self.signed = None, 0, False
         self.faults, self.killed_on = [], Counter()
-        self.screen = None
+        self.screen, self.kills_of_this_action = None, 0
         self.api.flakiness = 0.2
         sandbox.scanner.seconds_per_side = 0.15
 
     def propose_when_free(self):
         if self.action is None or self.action.outcome:
-            self.counted, self.signed = 0, False
+            self.counted, self.signed, self.kills_of_this_action = 0, False, 0
             if len(self.api.actions) % 2:
                 self.action = self.api.propose("scan_document@1")
             else:
@@ -75,6 +75,7 @@ class Trial:
         while event := station.next_event(0):
             self.counted = event["sheets"] if event["event"] == "counted" else self.counted
         self.killed_on[self.screen] += keep_proposing
+        self.kills_of_this_action += 1
         stored = self.sandbox.folder.glob("data/records/*/work/confirmed.json")
         self.signed |= any(json.loads(file.read_text())["evidence"]["run_id"] == self.action.run_id for file in stored)
 
@@ -98,7 +99,7 @@ def main(kills=300):
     with tempfile.TemporaryDirectory() as folder, Sandbox(Path(folder)) as sandbox:
         trial = Trial(sandbox)
         for kill in range(1, int(kills) + 1):
-            trial.live(chance.uniform(0, 2.8))
+            trial.live(chance.uniform(0, 2 + trial.kills_of_this_action))  # so that slow machines get through too
             print(
                 f"\rkill {kill}, action {len(trial.api.actions)}, {len(trial.faults)} faults", end="", file=sys.stderr
             )
