@@ -79,7 +79,7 @@ class Look:
     @cached_property
     def style_sheet(self) -> str:
         in_em = {"title": 1.85 if self.roomy else 1.45, "heading": 1.2, "radius": 0.6, "half": 0.5, "quarter": 0.25}
-        in_em |= {"pad": 1.1 if self.roomy else 0.7, "main": 8 if self.roomy else 5}
+        in_em |= {"pad": 0.85 if self.roomy else 0.7, "main": 8 if self.roomy else 5}
         sizes = {name: round(self.em * size) for name, size in in_em.items()}
         sizes |= {"em": self.em, "target": self.target - 4, "line": 2 if self.high_contrast else 1}
         sizes |= {"bold_pad": sizes["pad"] - 2, "bold_target": sizes["target"] - 4}  # inside a border twice as thick

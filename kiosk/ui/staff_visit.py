@@ -49,7 +49,9 @@ class StaffVisits(QObject):
 
     async def _visit(self) -> None:
         status = self._office.status
-        order: Order | None = Order("tab", "stuck" if status.refused or status.undelivered else "recent")
+        order: Order | None = Order(
+            "tab", "stuck" if status.refused or status.unreported or status.undelivered else "recent"
+        )
         while order:
             view = Overview(order.tab, chosen=order.record.id if order.record else None)
             try:

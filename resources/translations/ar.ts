@@ -706,7 +706,7 @@
         <translation>توقيع</translation>
     </message>
     <message>
-        <source>Scanning</source>
+        <source>Scan</source>
         <translation>مسح ضوئي</translation>
     </message>
     <message>

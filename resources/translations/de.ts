@@ -682,7 +682,7 @@
         <translation>Unterschrift</translation>
     </message>
     <message>
-        <source>Scanning</source>
+        <source>Scan</source>
         <translation>Scan</translation>
     </message>
     <message>

@@ -682,7 +682,7 @@
         <translation type="unfinished"></translation>
     </message>
     <message>
-        <source>Scanning</source>
+        <source>Scan</source>
         <translation type="unfinished"></translation>
     </message>
     <message>

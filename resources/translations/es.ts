@@ -682,7 +682,7 @@
         <translation>Firma</translation>
     </message>
     <message>
-        <source>Scanning</source>
+        <source>Scan</source>
         <translation>Escaneo</translation>
     </message>
     <message>

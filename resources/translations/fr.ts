@@ -682,7 +682,7 @@
         <translation>Signature</translation>
     </message>
     <message>
-        <source>Scanning</source>
+        <source>Scan</source>
         <translation>Numérisation</translation>
     </message>
     <message>

@@ -9,7 +9,7 @@ from kiosk.settings import Settings
 from kiosk.station import pin
 from kiosk.station.office import Office
 from kiosk.steps.collect_signature import Reading, Signing, Welcome
-from kiosk.steps.screens import Closing, Idle, Working
+from kiosk.steps.screens import Closing, Idle, Why, Working
 from kiosk.ui.ink_pad import InkPad
 from kiosk.ui.screens.pin import AskPin
 from kiosk.ui.screens.staff import Overview, Preview
@@ -190,3 +190,21 @@ async def test_the_lock_covers_an_operation_that_hangs(station, clock, monkeypat
         await person.sees(Idle)
         await person.tap("Staff")
         await person.sees(AskPin)
+
+
+async def test_an_outcome_that_is_not_through_is_listed_until_it_is(station, sandbox):
+    async with station() as person:
+        action = sandbox.patchwork.propose("collect_signature@1", SIGN)
+        await person.sees(Welcome)
+        sandbox.patchwork.outage = True
+        for key, view in (("Escape", Why), ("Return", Closing), ("Return", Idle)):
+            await person.press(key)
+            await person.sees(view)
+        await person.until(lambda: person.screen.context.status.unreported, "the stored outcome")
+        assert (await unlock(person)).tab == "stuck"
+        assert "declined" in rows(person)[0] and "not reported yet" in rows(person)[0]
+        assert not person.buttons()["View"].isEnabled()
+        sandbox.patchwork.outage = False
+        await order(person, "Send again")
+        await person.until(lambda: action.outcome and not person.screen.context.status.unreported, "the report")
+        assert not (await order(person, "Not sent")).records

@@ -2,6 +2,7 @@
 
 from typing import Self
 
+from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QApplication
 
 from kiosk.steps.batch import Side
@@ -37,6 +38,12 @@ class ReviewScreen(Screen[Review]):
 
     def resume(self, earlier: Self) -> None:
         self.grid.choose(earlier.grid.currentIndex().row())
+
+    def showEvent(self, event: QShowEvent) -> None:
+        # One takes the other's place, and the buttons beside them must not move.
+        pair = self._remove, self._restore
+        for widget in pair:
+            widget.setFixedWidth(max(each.sizeHint().width() for each in pair))
 
     def _add_tools(self) -> None:
         look, batch = self.look, self.view.batch

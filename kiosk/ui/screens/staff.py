@@ -111,7 +111,7 @@ class StaffScreen(Screen[Overview]):
         rows.setCurrentRow(next((row for row, record in enumerate(view.records) if record.id == view.chosen), 0))
 
     def _step(self, name: str) -> str:
-        return {"collect_signature": self.tr("Signature"), "scan_document": self.tr("Scanning")}.get(name, name[:40])
+        return {"collect_signature": self.tr("Signature"), "scan_document": self.tr("Scan")}.get(name, name[:40])
 
     def _subject(self, args: object) -> list[str]:
         known = args if isinstance(args, dict) else {}
