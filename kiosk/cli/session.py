@@ -36,6 +36,8 @@ def _turn(state: str) -> None:
     at_boot, now = ("enable", "start") if state == "on" else ("disable", "stop")
     for verb in (at_boot, now) if SYSTEMD_RUNNING.exists() else (at_boot,):
         if (answer := _systemctl(verb)).returncode:
+            if verb == "start":  # or it would retry for ever, behind a locked black screen
+                _turn("off")
             cause = answer.stderr.strip().partition("\n")[0].rstrip(".")
             raise KioskError(f"Could not {verb} the session: {cause}. See `journalctl -b -u 'patchwork-kiosk*'`.")
 

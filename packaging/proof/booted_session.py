@@ -88,14 +88,12 @@ def is_released() -> bool:
 
 until(lambda: unit("ActiveState") == "active", "the session starts at boot")
 print(f"    {int(unit('ActiveEnterTimestampMonotonic')) / 1e6:.1f} s after the kernel")
-sees("Kiosk", "first-screen")
 
 with Sandbox(bench.SANDBOX) as sandbox:
     bench.set_up(sandbox)
     bench.SCREEN_FILE.write_text("rotation = 90\n")
     output("systemctl", "restart", NAME)
-    bench.scan_something(sandbox)
-    assert '"started"' in output("journalctl", "--unit", NAME)
+    sees("Kiosk", "started")
 
     before = unit("MainPID")
     for chord in WAYS_OUT:
@@ -125,6 +123,8 @@ with Sandbox(bench.SANDBOX) as sandbox:
     Path("/usr/sbin/policy-rc.d").unlink()
     output(f"/var/lib/dpkg/info/{NAME}.postinst", "configure", "0")
     until(lambda: unit("MainPID") != before and unit("ActiveState") == "active", "an upgrade's last step restarts it")
+    bench.scan_something(sandbox)
+    assert '"started"' in output("journalctl", "--unit", NAME)
     assert "is off" in output(NAME, "session", "off")
     until(is_released, "`session off` gives a login prompt")
 print("All held.")

@@ -60,10 +60,11 @@ def test_anyone_may_look_but_only_root_may_change(monkeypatch):
 
 
 @pytest.mark.parametrize(("fault", "mend"), [("absent", r"\./dev deb"), ("broken", r"Job failed\. See `journalctl")])
-def test_a_fault_names_its_mend(tmp_path, fault, mend):
+def test_a_fault_names_its_mend_and_leaves_it_off(tmp_path, fault, mend):
     (tmp_path / fault).touch()
     with pytest.raises(KioskError, match=mend):
         session.run_session("on")
+    assert not (tmp_path / "enabled").exists()
 
 
 def test_a_person_is_asked_before_locking_a_machine_that_has_no_pin(tmp_path, monkeypatch):
