@@ -17,6 +17,7 @@ MODULE = "kiosk.scanner.worker"
 LISTING_SECONDS = 45
 STOP_SECONDS = 0.7
 RELEASE_SECONDS = 3
+GONE_SECONDS = 5
 LOOK_AGAIN_SECONDS = {True: 60, False: 15}  # by whether the scanner was there
 
 
@@ -69,10 +70,13 @@ class Scanner(Live):
                             yield event
                 finally:
                     stopping.cancel()
-        except StepFailed:
-            if not stop.is_set():
-                raise
-            yield End.STOPPED
+        except StepFailed as failure:
+            if stop.is_set():
+                yield End.STOPPED
+                return
+            if failure.code is Code.SCANNER_ERROR:
+                await first(self._raise_if_gone(), stop.wait(), asyncio.sleep(GONE_SECONDS))
+            raise
         finally:
             self._keep_a_spare()
 
@@ -80,6 +84,14 @@ class Scanner(Live):
         if self._spare:
             self._spare.kill()
         await asyncio.gather(*self._chores)
+
+    async def _raise_if_gone(self) -> None:
+        """A pulled cable shows as an I/O error."""
+        try:
+            await self._look(afresh=True)
+        except StepFailed as failure:
+            if failure.code is Code.NO_SCANNER:
+                raise
 
     async def _look(self, afresh: bool) -> Abilities:
         async with self._worker(Worker(MODULE)) as worker:

@@ -26,6 +26,7 @@ from kiosk.waiting import first, uninterrupted
 log = logging.getLogger(__name__)
 Stage = Callable[[], Awaitable["Stage | None"]]
 COUNT_SECONDS = 20
+SLOW_START_SECONDS = 0.4
 
 _SNAGS = {
     Snag.RESTARTED: (Code.SCANNER_ERROR, "The station restarted during the scan and nobody carried on"),
@@ -130,17 +131,16 @@ class ScanDocument(Step[ScanArguments]):
         before = len(self.batch.sides)
         await self.batch.start()
         feeding = asyncio.create_task(self._take_sheets(awaiting_paper is not None, stop, empty, moving))
-        choice: Choice | None = None
         try:
-            choice = await first(_ended(feeding), self._watch_the_feeder(awaiting_paper, empty, moving))
+            if await first(_ended(feeding), self._watch_the_feeder(awaiting_paper, empty, moving)) is Choice.DECLINE:
+                stop.set()
+                await self.confirm_declining()
         finally:
             stop.set()
             await uninterrupted(asyncio.wait([feeding]))  # sheets that were read whole are still being stored
             if awaiting_paper and not (moving.is_set() or self.batch.sides):
                 with contextlib.suppress(OSError):
                     self.batch.folder.rmdir()  # no paper has moved, so there is nothing to resume
-        if choice is Choice.DECLINE:
-            await self.confirm_declining()
         try:
             end = feeding.result()
         except StepFailed as failure:
@@ -153,7 +153,11 @@ class ScanDocument(Step[ScanArguments]):
 
     async def _watch_the_feeder(self, view: LoadPaper | None, empty: asyncio.Event, moving: asyncio.Event) -> Choice:
         if view:
-            await first(empty.wait(), moving.wait())
+            await first(empty.wait(), moving.wait(), asyncio.sleep(SLOW_START_SECONDS))
+            if not (empty.is_set() or moving.is_set()):  # the driver may hang, so there has to be a way to stop
+                choice = await first(empty.wait(), self.screens.ask(Feeding(self.batch), patient=True))
+                if isinstance(choice, Choice):
+                    return choice
             while not moving.is_set():
                 await first(moving.wait(), self.ask(view, fault(Code.NO_PAPER)))
         return await self.screens.ask(Feeding(self.batch), patient=True)

@@ -104,6 +104,17 @@ async def test_each_problem_has_its_own_code(stage, scanner, mishap, code):
     assert await failure(stage) == (code, 0)
 
 
+async def test_unplugging_during_a_batch_is_no_scanner(stage, scanner):
+    scanner.seconds_per_side = 0.5
+    load(scanner, *["ALPHA"] * 30)
+    person = stage.begin(ScanDocument, sides="one")
+    batch = (await person.sees(Feeding)).batch
+    await batch.until(lambda: batch.sheets)
+    scanner.plug(False)
+    problem = await person.walks_away_from(Problem)
+    assert await failure(stage) == (Code.NO_SCANNER, problem.sheets_kept)
+
+
 async def test_a_restart_keeps_the_sheets_and_waits_for_a_person(stage, scanner):
     load(scanner, "ALPHA", "BRAVO")
     scanner.jam(after_sheets=1)
