@@ -5,7 +5,7 @@ import gc
 import logging
 import signal
 from collections.abc import Awaitable, Callable, Coroutine
-from typing import Any, TypeVar
+from typing import Any
 
 from kiosk import web
 from kiosk.outcomes import KioskError, SettingsError
@@ -16,6 +16,7 @@ from kiosk.station.office import Office
 from kiosk.station.station import Station
 from kiosk.station.status import Status
 from kiosk.steps.screens import Idle
+from kiosk.ui.application import Size
 from kiosk.ui.loop import new_loop
 from kiosk.ui.screens.idle import Unconfigured
 from kiosk.ui.staff_visit import StaffVisits
@@ -23,28 +24,21 @@ from kiosk.ui.window import Window
 from kiosk.waiting import first
 
 log = logging.getLogger(__name__)
-T = TypeVar("T")
-Size = tuple[int, int]
 Companion = Callable[[Window, Station], Awaitable[object]]
-WINDOWED = (1280, 800)
 
 
-def run_on_qt(main: Coroutine[Any, Any, T]) -> T | None:
-    """None after SIGTERM or SIGINT."""
+def run_on_qt(main: Coroutine[Any, Any, object]) -> None:
+    """Until it returns, or SIGTERM or SIGINT comes."""
 
-    async def until_stopped() -> T | None:
+    async def until_stopped() -> None:
         stop = asyncio.Event()
         for number in (signal.SIGTERM, signal.SIGINT):
             asyncio.get_running_loop().add_signal_handler(number, stop.set)
-
-        async def stopped() -> None:
-            await stop.wait()
-
-        return await first(main, stopped())
+        await first(main, stop.wait())
 
     try:
         with asyncio.Runner(loop_factory=new_loop) as runner:
-            return runner.run(until_stopped())
+            runner.run(until_stopped())
     finally:
         main.close()
 
@@ -55,29 +49,20 @@ async def serve(settings: Settings, size: Size | None, companion: Companion | No
     with records.owned():
         async with web.new_client() as http:
             station = Station(settings, records, http)
-            window = Window(settings, station.status, station.tools.scanner if station.scans else None)
+            window = Window(settings, station.status, station.tools.scanner if settings.station.scans else None)
             window.open(size)
-            window.show(Idle())
-            gc.freeze()  # a full collection of all that was imported would stall the screen
-            ends = [
-                window.closed.wait(),
-                _run_parts(station, window),
-                *([companion(window, station)] if companion else []),
-            ]
+            window.present(Idle())
+            ends = [window.closed.wait(), *([companion(window, station)] if companion else [])]
             try:
-                await first(*ends)
+                await first(*ends, _run_parts(station, window))
             except ExceptionGroup as group:
-                known = group.subgroup(KioskError)
-                while isinstance(known, ExceptionGroup):
-                    known = known.exceptions[0]  # type: ignore[assignment]
-                raise known or group from None
+                raise _known_error(group) or group from None
             finally:
                 window.hide()
 
 
 async def _run_parts(station: Station, window: Window) -> None:
     settings = station.settings
-    log.info("started")
     async with asyncio.TaskGroup() as tasks:
         tasks.create_task(station.run(window))
         tasks.create_task(StaffVisits(window, Office(station), settings.staff.lock_seconds).run())
@@ -86,11 +71,22 @@ async def _run_parts(station: Station, window: Window) -> None:
             from kiosk.station import metrics
 
             tasks.create_task(metrics.publish(station))
+        gc.freeze()  # a full collection of all that was imported would stall the screen
+        gc.enable()
+        log.info("started")
+
+
+def _known_error(error: BaseException) -> KioskError | None:
+    if isinstance(error, ExceptionGroup):
+        return next(filter(None, map(_known_error, error.exceptions)), None)
+    return error if isinstance(error, KioskError) else None
 
 
 async def await_settings(load: Callable[[], Settings], size: Size | None) -> Settings | None:
     """Show what to do until `load` succeeds. None if the window is closed first."""
+    gc.enable()
     window = Window(Settings(), Status(), None)
+    window.open(size)
 
     async def keep_trying() -> Settings:
         shown = None
@@ -98,11 +94,9 @@ async def await_settings(load: Callable[[], Settings], size: Size | None) -> Set
             try:
                 return load()
             except SettingsError as error:
-                if not window.isVisible():
-                    window.open(size)
                 if str(error) != shown:
                     log.warning("not set up: %s", error)
-                    window.show(Unconfigured(shown := str(error)))
+                    window.present(Unconfigured(shown := str(error)))
             await asyncio.sleep(2)
 
     async def closed() -> None:

@@ -28,6 +28,10 @@ from kiosk.outcomes import SettingsError
 
 APP = "patchwork-kiosk"
 SYSTEM_FILE = Path("/etc", APP, "kiosk.toml")
+NOT_CONNECTED = (
+    "No connection to Patchwork is set. Run `patchwork-kiosk setup`, or set patchwork.mint_url and "
+    "patchwork.mint_secret_file (or patchwork.api_key_file and patchwork.subject)."
+)
 LanguageCode = Literal["en", "es", "fr", "de", "ar"]
 LANGUAGES: tuple[LanguageCode, ...] = get_args(LanguageCode)
 
@@ -69,7 +73,9 @@ StepName = Annotated[Literal["collect_signature", "scan_document"], Lower]
 
 
 class Section(BaseModel):
-    model_config = ConfigDict(extra="forbid", frozen=True, str_strip_whitespace=True, allow_inf_nan=False)
+    model_config = ConfigDict(
+        extra="forbid", frozen=True, str_strip_whitespace=True, allow_inf_nan=False, defer_build=True
+    )
 
     @model_validator(mode="before")
     @classmethod
@@ -134,6 +140,10 @@ class StationSettings(Section):
     data_dir: File = Field(default_factory=lambda: platformdirs.user_data_path(APP))
     timeout_seconds: float = Field(300, ge=1, le=86_400)
     keep_days: float = Field(30, ge=0)
+
+    @property
+    def scans(self) -> bool:
+        return "scan_document" in self.steps
 
 
 class ScannerSettings(Section):
@@ -209,17 +219,20 @@ class MetricsSettings(Section):
     address: Text = "127.0.0.1"
 
 
+_ABSENT: Any = Field({}, validate_default=True)
+
+
 class Settings(Section):
-    patchwork: PatchworkSettings = PatchworkSettings()
-    station: StationSettings = Field(default_factory=StationSettings)
-    scanner: ScannerSettings = ScannerSettings()
-    pages: PagesSettings = PagesSettings()
-    documents: DocumentsSettings = DocumentsSettings()
-    signing: SigningSettings = SigningSettings()
-    delivery: DeliverySettings = DeliverySettings()
-    screen: ScreenSettings = ScreenSettings()
-    staff: StaffSettings = StaffSettings()
-    metrics: MetricsSettings = MetricsSettings()
+    patchwork: PatchworkSettings = _ABSENT
+    station: StationSettings = _ABSENT
+    scanner: ScannerSettings = _ABSENT
+    pages: PagesSettings = _ABSENT
+    documents: DocumentsSettings = _ABSENT
+    signing: SigningSettings = _ABSENT
+    delivery: DeliverySettings = _ABSENT
+    screen: ScreenSettings = _ABSENT
+    staff: StaffSettings = _ABSENT
+    metrics: MetricsSettings = _ABSENT
 
 
 def default_file() -> Path:

@@ -18,7 +18,7 @@ from kiosk.station.status import Connection
 from kiosk.steps.collect_signature import Reading, Signing, Welcome
 from kiosk.steps.scan_views import Feeding, LoadPaper, Review
 from kiosk.steps.screens import Closing
-from kiosk.ui.loop import has_display
+from kiosk.ui.application import WINDOWED, has_display
 from kiosk.ui.player import Player
 from kiosk.ui.window import Window
 from kiosk.workers.threads import detached
@@ -57,7 +57,7 @@ def run_demo(headless: bool, folder: Path | None) -> None:
             sandbox.patchwork.propose("scan_document@1", SCAN)
             await asyncio.Event().wait()
 
-        app.run_on_qt(app.serve(settings.load(config), app.WINDOWED, company))
+        app.run_on_qt(app.serve(settings.load(config), WINDOWED, company))
 
 
 def _write_settings(sandbox: Sandbox) -> Path:

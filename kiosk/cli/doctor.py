@@ -105,7 +105,7 @@ class Doctor:
             ("delivery", self._delivery, "Mount the folder and let the station's user write to it, or check the URL."),
             ("staff_pin", self._staff_pin, "Run `patchwork-kiosk setup`."),
         ]
-        if "scan_document" in steps:
+        if self._settings.station.scans:
             mend = "Plug it in and switch it on. With several, set scanner.device; `patchwork-kiosk setup` lists them."
             checks += [("scanner", self._scanner, mend), ("ocr", self._ocr, "Or change pages.languages.")]
         if "collect_signature" in steps:

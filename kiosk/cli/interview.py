@@ -75,7 +75,7 @@ class Interview:
         answers.steps = steps[_choose("What does it do?", ["Signatures and scans", "Signatures", "Scans"], now) - 1]
 
     def _scanner(self, answers: Answers) -> None:
-        if "scan_document" not in self._now.station.steps:
+        if not self._now.station.scans:
             return
         print("\nLooking for scanners…")
         devices = asyncio.run(self._devices())

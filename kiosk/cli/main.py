@@ -1,5 +1,6 @@
 """The commands. Each imports what it needs when it runs, so that none pays for the others."""
 
+import gc
 import signal
 import sys
 from pathlib import Path
@@ -27,9 +28,15 @@ def run(
 ) -> None:
     """Run the station, full screen."""
     signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))  # until the loop takes over
+    gc.disable()  # until the station has started: collecting while importing frees nothing
+    from kiosk.ui.application import WINDOWED, has_display
+    from kiosk.ui.curtain import Curtain
+
+    size = WINDOWED if windowed else None
+    _curtain = has_display() and Curtain(size)
     from kiosk.cli.run import run_station
 
-    run_station(config, windowed)
+    run_station(config, size)
 
 
 @app.command()

@@ -39,7 +39,7 @@ class Terminal:
     def greet(self, language: str | None) -> None:
         pass
 
-    def show(self, view: View) -> None:
+    def present(self, view: View) -> None:
         pass
 
     async def ask(self, question: Question[Any], *, patient: bool = False) -> Any:

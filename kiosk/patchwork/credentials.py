@@ -9,14 +9,10 @@ from pydantic import BaseModel, Field, ValidationError
 
 from kiosk import web
 from kiosk.outcomes import SettingsError
-from kiosk.settings import PatchworkSettings, read_secret
+from kiosk.settings import NOT_CONNECTED, PatchworkSettings, read_secret
 
 Headers = dict[str, str | bytes]
 RENEW_EARLY_SECONDS = 10
-NOT_CONNECTED = (
-    "No connection to Patchwork is set. Run `patchwork-kiosk setup`, or set patchwork.mint_url and "
-    "patchwork.mint_secret_file (or patchwork.api_key_file and patchwork.subject)."
-)
 
 
 class Credentials(Protocol):

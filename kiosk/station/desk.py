@@ -44,8 +44,8 @@ class Desk:
         queue = self._queue
         while True:
             if not queue.head:
+                self._screens.present(Idle())
                 self._screens.greet(None)
-                self._screens.show(Idle())
                 await first(queue.until(lambda: queue.head), self._housekeeping.run())
             elif closing := await self._serve(queue.head):
                 await first(self._screens.ask(closing, patient=True), self._linger(), self._housekeeping.run())

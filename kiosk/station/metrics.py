@@ -30,7 +30,7 @@ class StationCollector(Collector):
             "refused_outcomes": ("Outcomes refused since staff last looked", status.refused),
             "free_disk_bytes": ("Free space in the data folder", station.records.free_bytes()),
         }
-        if station.scans:
+        if station.settings.station.scans:
             gauges["scanner_ready"] = "1 if the scanner was there at the last look", bool(station.tools.scanner.found)
         for name, (meaning, value) in gauges.items():
             yield GaugeMetricFamily(f"kiosk_{name}", meaning, value)

@@ -51,7 +51,7 @@ class Office:
             f"Patchwork: {self.status.connection_error or self.status.connection.name.lower()}",
             f"Disk: {free / 2**30:.1f} GB free",
         ]
-        if self._station.scans:
+        if self._settings.station.scans:
             facts.append(f"Scanner: {scanner.found.device.label if scanner.found else scanner.trouble or '…'}")
         return facts
 

@@ -30,10 +30,6 @@ class Station:
         self._watcher = Watcher(self._client, intake, self.queue, self.status, settings.patchwork.poll_seconds)
         self.queue.follow(lambda: self.status.update(waiting=len(self.queue.sightings)))
 
-    @property
-    def scans(self) -> bool:
-        return "scan_document" in self.settings.station.steps
-
     async def run(self, screens: Screens) -> None:
         watcher, patchwork = self._watcher, self.settings.patchwork
         desk = Desk(self.tools, screens, self.records, self.queue, watcher, self.courier, self.status)
@@ -41,7 +37,7 @@ class Station:
             async with asyncio.TaskGroup() as tasks:
                 for part in (self.courier, watcher, desk):
                     tasks.create_task(part.run())
-                if self.scans:
+                if self.settings.station.scans:
                     tasks.create_task(self.tools.scanner.watch())
                 if patchwork.may_push:
                     push = Push(self._client, patchwork.push_url, watcher.turn, watcher.hint)

@@ -75,13 +75,13 @@ class CollectSignature(Step[SignatureArguments]):
     arguments = SignatureArguments
 
     async def run(self) -> Result:
-        self.screens.show(Working("opening"))
+        self.screens.present(Working("opening"))
         if result := await self.salvage():
             return result
         self.tools.notary.warm()
         document = await self._prepare(await self._fetch())
         confirmed = await first(self._meet_the_signer(document), self._keep_the_notary_warm())
-        self.screens.show(Working("saving"))
+        self.screens.present(Working("saving"))
         await uninterrupted(asyncio.to_thread(files.write, self._confirmed_file, confirmed.model_dump_json().encode()))
         result = await self._seal(document, confirmed)
         if confirmed.copy_requested and (printer := self.settings.signing.printer):

@@ -68,7 +68,7 @@ class ScanDocument(Step[ScanArguments]):
         return Batch(self.folder / "sides", self.tools.press)
 
     async def run(self) -> Result:
-        self.screens.show(Working("opening"))
+        self.screens.present(Working("opening"))
         self._glass = self.args.source == "glass"
         self._needs_a_person = not self.settings.scanner.auto
         try:
@@ -78,7 +78,7 @@ class ScanDocument(Step[ScanArguments]):
                 stage = None if self.batch.plan.confirmed else partial(self._mend, Snag.RESTARTED)
             while stage:
                 stage = await stage()
-            self.screens.show(Working("saving"))
+            self.screens.present(Working("saving"))
             return await self._bind()
         except StepFailed as failure:
             # Blank sides should not count, but a person who cancels should not wait for that.
@@ -262,7 +262,7 @@ class ScanDocument(Step[ScanArguments]):
                 self._trouble = Snag.BACKS_DIFFER, self._failure(Snag.BACKS_DIFFER)
             await batch.store(batch.plan.pairing(fronts, backs))
         if batch.unfinished:
-            self.screens.show(Finishing(batch))
+            self.screens.present(Finishing(batch))
         await batch.settle()
 
     async def _bind(self) -> Result:

@@ -33,7 +33,7 @@ class Question(View, Generic[T]):
 
 
 class Screens(Protocol):
-    def show(self, view: View) -> None: ...
+    def present(self, view: View) -> None: ...
 
     async def ask(self, question: Question[T], *, patient: bool = False) -> T:
         """Raises `NobodyCame`, unless it is patient."""

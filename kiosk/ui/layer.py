@@ -12,19 +12,29 @@ class Layer:
     def __init__(self, context: Callable[[], Context], changed: Callable[[], None]) -> None:
         self._context, self._changed = context, changed
         self.screen: Screen[Any] | None = None
+        self._set_aside: Screen[Any] | None = None  # in case the person comes back to it
         self._answer: asyncio.Future[Any] | None = None
 
     def show(self, view: object | None) -> None:
         old, self.screen = self.screen, None if view is None else SCREENS[type(view)](view, self._context())
         if self.screen:
             self.screen.answered.connect(self._take)
-            if old and old.view is view:
-                self.screen.resume(old)
+            if earlier := next((screen for screen in (old, self._set_aside) if screen and screen.view is view), None):
+                self.screen.resume(earlier)
         self._changed()
         if old:
             old.dispose()
             old.hide()
-            old.deleteLater()
+            if old.holds_input:
+                self.forget()
+                self._set_aside = old
+            else:
+                old.deleteLater()
+
+    def forget(self) -> None:
+        if self._set_aside:
+            self._set_aside.deleteLater()
+        self._set_aside = None
 
     async def ask(self, view: object) -> Any:
         self._answer = asyncio.get_running_loop().create_future()

@@ -31,6 +31,7 @@ class Screen(QWidget, Generic[V]):
     answered = Signal(object)
     rearranged = Signal()  # its buttons now mean something else
     fills_the_window = False  # no header above it
+    holds_input = False  # `resume` is then called too when the person comes back from another screen
     journey = 0.0  # how far along the step is
 
     def __init__(self, view: V, context: Context) -> None:

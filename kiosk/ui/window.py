@@ -14,7 +14,9 @@ from kiosk.scanner.scanner import Scanner
 from kiosk.settings import Settings
 from kiosk.station.status import Status
 from kiosk.steps.screens import Idle, NobodyCame, Question, View, Working
+from kiosk.ui.application import Size, place
 from kiosk.ui.attention import Attention
+from kiosk.ui.curtain import lift_curtain
 from kiosk.ui.header import Header
 from kiosk.ui.language import recognise, speak
 from kiosk.ui.layer import Layer
@@ -40,7 +42,6 @@ class Window(QWidget):
         super().__init__()
         self._settings, self._status, self._scanner = settings, status, scanner
         self.setObjectName("window")
-        self.setWindowTitle("Patchwork Kiosk")
         self.setAttribute(Qt.WidgetAttribute.WA_StyledBackground)
         self.closed, self.staff_wanted = asyncio.Event(), asyncio.Event()
         self.step, self.options, self.staff, self.warning = (Layer(self._context, self._show_top) for _ in range(4))
@@ -60,24 +61,19 @@ class Window(QWidget):
         self._layout.setSpacing(0)
         self._layout.addWidget(self._journey)
 
-    def open(self, size: tuple[int, int] | None) -> None:
-        """Full screen, unless a size is given."""
-        if size:
-            self.resize(*size)
-        else:
-            self.setWindowFlag(Qt.WindowType.FramelessWindowHint)
-            self.setGeometry(self.screen().geometry())
-            self.setWindowState(Qt.WindowState.WindowFullScreen)
+    def open(self, size: Size | None) -> None:
+        place(self, size)
         self._restyle()
         self.setVisible(True)
         self.windowHandle().installEventFilter(self)
         self.activateWindow()
+        lift_curtain()
 
     @property
     def top(self) -> Screen[Any] | None:
         return self._top
 
-    def show(self, view: View) -> None:  # type: ignore[override]
+    def present(self, view: View) -> None:
         self.step.show(view)
 
     async def ask(self, question: Question[T], *, patient: bool = False) -> T:
@@ -86,6 +82,7 @@ class Window(QWidget):
 
     def greet(self, language: str | None) -> None:
         self._close_options()
+        self.step.forget()
         self._prefer(replace(self._usual, language=recognise(language) or self._usual.language))
 
     async def untouched_for(self, seconds: float) -> None:
@@ -131,7 +128,7 @@ class Window(QWidget):
                 self._staff_gone.clear()
                 await self._staff_gone.wait()
             elif await self._warn(warning):
-                self.show(Working("saving"))  # takes the document off the screen at once
+                self.present(Working("saving"))  # takes the document off the screen at once
                 raise NobodyCame
 
     async def _warn(self, seconds: float) -> bool:

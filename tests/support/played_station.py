@@ -11,6 +11,7 @@ from pathlib import Path
 
 from kiosk import app, settings
 from kiosk.station.systemd import log_as_json
+from kiosk.ui.application import WINDOWED
 from kiosk.ui.layer import Layer
 from kiosk.ui.player import Player
 from kiosk.workers.threads import detached
@@ -57,4 +58,4 @@ async def obey(window, station):
 if __name__ == "__main__":
     log_as_json()
     announce_screens()
-    app.run_on_qt(app.serve(settings.load(Path(sys.argv[1])), app.WINDOWED, obey))
+    app.run_on_qt(app.serve(settings.load(Path(sys.argv[1])), WINDOWED, obey))

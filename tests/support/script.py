@@ -16,14 +16,14 @@ class Person(Live):
     def greet(self, language):
         pass
 
-    def show(self, view):
+    def present(self, view):
         self.view = view
         self.seen.append(view)
         self.changed()
 
     async def ask(self, question, *, patient=False):
         self._answer = asyncio.get_running_loop().create_future()
-        self.show(question)
+        self.present(question)
         return await self._answer
 
     def is_asked(self, kind):

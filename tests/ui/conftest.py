@@ -3,7 +3,7 @@ import asyncio
 import pytest
 
 from kiosk.ui import attention
-from kiosk.ui.loop import application
+from kiosk.ui.application import application
 from tests.ui.scenes import settle
 
 

@@ -164,7 +164,7 @@ def _views(folder, language):
 
 async def every_scene(stage, folder, language):
     """Yields each scene's name while it is on the screen."""
-    show, status, scanner = stage.window.show, stage.status, stage.scanner
+    show, status, scanner = stage.window.present, stage.status, stage.scanner
     show(Idle())
     yield "idle connecting"
     scanner.found = Abilities(Device("", "", "", ""), True, True, True)
@@ -207,7 +207,7 @@ async def every_scene(stage, folder, language):
 
 async def awkward_scenes(stage, folder, language):
     """Text from outside, which may have to scroll."""
-    show = stage.window.show
+    show = stage.window.present
     stage.status.update(waiting=120)
     for kind, text in AWKWARD.items():
         show(Welcome(text[:200], text, True))

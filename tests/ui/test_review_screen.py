@@ -46,7 +46,7 @@ async def test_pages_are_put_right(person, tmp_path, tool):
 
 @pytest.mark.parametrize("tool", TOOLS)
 async def test_a_swipe_scrolls_and_chooses_nothing(person, tmp_path, tool):
-    person.window.show(Review(batch_of(tmp_path, 40), None, None, True))
+    person.window.present(Review(batch_of(tmp_path, 40), None, None, True))
     await settle()
     await person.stroke(tool, *(QPoint(640, y) for y in range(600, 250, -20)))
     grid = person.screen.grid
@@ -54,7 +54,7 @@ async def test_a_swipe_scrolls_and_chooses_nothing(person, tmp_path, tool):
 
 
 async def test_zoom_shows_the_page_as_it_is_turned(person, tmp_path):
-    person.window.show(Review(batch_of(tmp_path, 3), None, None, True))
+    person.window.present(Review(batch_of(tmp_path, 3), None, None, True))
     picture = person.screen.findChild(PageZoom).picture
     await person.tap("Zoom")
     await person.until(lambda: picture.pixmap().height() > picture.pixmap().width() > 1000, "the page")
@@ -65,7 +65,7 @@ async def test_zoom_shows_the_page_as_it_is_turned(person, tmp_path):
 
 
 async def test_nothing_left_cannot_be_sent(person, tmp_path):
-    person.window.show(Review(batch_of(tmp_path, 1), None, None, True))
+    person.window.present(Review(batch_of(tmp_path, 1), None, None, True))
     assert "Send 1 page" in person.buttons()
     await person.tap("Remove")
     assert person.texts().count("Add pages") == 1 and person.screen.main_button.text() == "Add pages"
@@ -73,7 +73,7 @@ async def test_nothing_left_cannot_be_sent(person, tmp_path):
 
 async def test_an_edit_keeps_the_place_among_a_thousand_sides(person, tmp_path):
     batch = batch_of(tmp_path, 1000)
-    person.window.show(Review(batch, None, None, True))
+    person.window.present(Review(batch, None, None, True))
     await person.press("End")
     await person.press("Up")
     grid = person.screen.grid

@@ -4,7 +4,7 @@ from PySide6.QtWidgets import QLineEdit
 
 from kiosk.signing.model import Drawn, Typed
 from kiosk.steps.collect_signature import Signing
-from kiosk.steps.screens import Choice
+from kiosk.steps.screens import Choice, Idle, Why
 from kiosk.ui.screens.time_out import Countdown
 from tests.ui.person import TOOLS, at_a_window
 
@@ -46,8 +46,18 @@ async def test_ink_survives_the_warning_and_a_turned_screen(person, clock):
     assert (answer.result().mark, answer.result().copy_requested) == (ink, True)
 
 
+async def test_ink_survives_a_look_at_another_screen(person):
+    person.window.present(signing := Signing(True, {}))
+    await person.sign()
+    ink = person.screen.pad.signature()
+    person.window.present(Why("signature"))
+    answer = await person.asked(signing)
+    await person.press("Return")
+    assert answer.result().mark == ink
+
+
 async def test_undo_restores_every_pixel(person):
-    person.window.show(Signing(True, {}))
+    person.window.present(Signing(True, {}))
     await person.sign()
     before = person.screen.pad.grab().toImage()
     await person.stroke("pen", *(QPoint(x, 300 + x % 170) for x in range(100, 1200, 30)))
@@ -81,15 +91,16 @@ async def test_escape_closes_the_keyboard_before_it_declines(person):
 
 
 async def test_half_a_name_survives_the_warning_and_is_gone_for_the_next_visitor(person, clock):
-    person.window.show(Signing(True, {}))
+    person.window.present(Signing(True, {}))
     for name in ("I’d like a copy", "Type instead", "q"):
         await person.tap(name)
     person.window.warning.show(Countdown(30))
     person.window.warning.show(None)
     await person.press("X")
     assert person.screen.findChild(QLineEdit).text() == "Qx"
+    person.window.present(Idle())
     person.window.greet(None)
-    person.window.show(Signing(True, {}))
+    person.window.present(Signing(True, {}))
     await clock.advance(0)
     assert not person.window.findChildren(QLineEdit)
     assert not person.buttons()["I’d like a copy"].isChecked()

@@ -10,6 +10,7 @@ from kiosk.station import pin
 from kiosk.station.office import Office
 from kiosk.steps.collect_signature import Reading, Signing, Welcome
 from kiosk.steps.screens import Closing, Idle, Why, Working
+from kiosk.ui.application import WINDOWED
 from kiosk.ui.ink_pad import InkPad
 from kiosk.ui.screens.pin import AskPin
 from kiosk.ui.screens.staff import Overview, Preview
@@ -38,7 +39,7 @@ def station(sandbox, clock, tmp_path):
             opened.set_result(window)
             await asyncio.Event().wait()
 
-        serving = asyncio.create_task(app.serve(Settings.model_validate(tables), app.WINDOWED, company))
+        serving = asyncio.create_task(app.serve(Settings.model_validate(tables), WINDOWED, company))
         person = Person(await opened, clock)
         person.serving = serving
         try:

@@ -75,5 +75,5 @@ def test_the_consent_wording_names_its_button(qapp, language):
 @pytest.mark.qt
 async def test_a_screen_translates_what_it_inherits():
     with staged(screen={"language": "de"}) as stage:
-        stage.window.show(Preview(DOCUMENT, render))
+        stage.window.present(Preview(DOCUMENT, render))
         assert {"Zurück", "Nächste Seite"} <= set(stage.buttons())

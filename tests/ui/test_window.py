@@ -125,7 +125,7 @@ async def test_writing_holds_the_warning_off_and_a_hovering_pen_or_stuck_key_doe
 
 
 async def test_a_finger_scrolls_long_instructions(person):
-    person.window.show(Welcome(NAME, AWKWARD["long"], True))
+    person.window.present(Welcome(NAME, AWKWARD["long"], True))
     await settle()
     await person.stroke("finger", *(QPoint(900, y) for y in range(600, 200, -20)))
     assert person.screen.findChild(QScrollArea).verticalScrollBar().value() >= 300
@@ -138,7 +138,7 @@ async def test_a_finger_scrolls_long_instructions(person):
 async def test_the_argument_outranks_the_setting(clock, wish, word):
     with at_a_window(clock, screen={"language": "fr"}) as person:
         person.window.greet(wish)
-        person.window.show(welcome())
+        person.window.present(welcome())
         assert word in person.buttons()
         assert QApplication.isRightToLeft() == (wish == "AR")
 
@@ -151,16 +151,16 @@ async def test_a_visitors_choices_are_gone_for_the_next(person, clock):
     await person.tap("Beginnen")
     assert answer.result() is Choice.GO
 
-    person.window.show(welcome())
+    person.window.present(welcome())
     await person.tap("Sprache und Anzeige")
     person.window.greet(None)
-    person.window.show(welcome())
+    person.window.present(welcome())
     assert "Begin" in person.buttons()
     assert person.screen.look == usual
 
 
 async def test_the_keyboard_keeps_its_place_among_the_options(person):
-    person.window.show(welcome())
+    person.window.present(welcome())
     await person.tap("Language and display")
     for key in ("Tab", "Tab", "Space"):
         await person.press(key)
@@ -186,7 +186,7 @@ async def test_a_page_that_cannot_be_drawn_ends_the_reading(person):
 
 async def test_an_unreadable_logo_gives_way_to_a_name(clock, tmp_path):
     with at_a_window(clock, screen={"logo": tmp_path / "missing.png"}) as person:
-        person.window.show(Idle())
+        person.window.present(Idle())
         await settle()
         assert "Patchwork Kiosk" in person.texts()
 
@@ -195,7 +195,7 @@ async def test_screens_leave_nothing_behind(tmp_path):
     async def remains(stage):
         async for _ in every_scene(stage, tmp_path, "en"):
             await settle()
-        stage.window.show(Idle())
+        stage.window.present(Idle())
         await settle()
         gc.collect()
         screens = [thing for thing in gc.get_objects() if isinstance(thing, Screen)]

@@ -17,6 +17,7 @@ from kiosk.ui.widgets import Scrolling, reword, switch, tool
 
 class SigningScreen(Screen[Signing]):
     fills_the_window = True
+    holds_input = True
     journey = 0.7
 
     def build(self) -> None:

@@ -8,8 +8,8 @@ import pikepdf
 from PySide6.QtCore import QEvent, QPointF, Qt
 from PySide6.QtGui import QInputDevice, QPointingDevice, QTabletEvent
 
+from kiosk.ui.application import application
 from kiosk.ui.ink_pad import InkPad
-from kiosk.ui.loop import application
 from tests.support.running import KIOSK, Running
 from tests.trials.bench.timing import PEERS, cost, longest_stall
 

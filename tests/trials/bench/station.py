@@ -1,6 +1,5 @@
 """The station between steps: starting, reacting and idling."""
 
-import socket
 import sqlite3
 import statistics
 import subprocess
@@ -17,16 +16,14 @@ from tests.support.running import KIOSK, Running, environment, write_settings
 from tests.trials.bench.timing import cost
 
 BARE_WINDOW = """
-import os, socket
 from PySide6.QtWidgets import QApplication, QWidget
-class Window(QWidget):
-    def paintEvent(self, event):
-        socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM).sendto(b"READY=1", os.environ["NOTIFY_SOCKET"])
 app = QApplication([])
-window = Window()
+window = QWidget()
 window.showFullScreen()
 app.exec()
 """
+# With this, Qt logs each time that it hands a painted frame to the screen.
+LOG_FRAMES = {"QT_LOGGING_RULES": "qt.widgets.painting.debug=true", "QT_FORCE_STDERR_LOGGING": "1"}
 
 
 def _ms(seconds):
@@ -55,22 +52,23 @@ def reaction(sandbox):
     yield "proposal on a recent thread to screen, by push", _ms(pushed[1:])
 
 
+def _times_of(marks, command, sandbox):
+    started = time.perf_counter()
+    with subprocess.Popen(command, env=environment(sandbox) | LOG_FRAMES, stderr=subprocess.PIPE, text=True) as process:
+        times = [time.perf_counter() - started for mark in marks if any(mark in line for line in process.stderr)]
+        process.kill()
+    return times
+
+
 def start(sandbox):
-    """Each tells a stand-in for systemd when it has painted."""
-    commands = [KIOSK, "run", "--config", write_settings(sandbox)], [sys.executable, "-c", BARE_WINDOW]
-    times = [], []
-    for run in range(14):
-        with socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM) as systemd:
-            systemd.bind(address := str(sandbox.folder / f"notify{run}"))
-            systemd.settimeout(30)
-            started = time.perf_counter()
-            env = environment(sandbox) | {"NOTIFY_SOCKET": address}
-            with subprocess.Popen(commands[run % 2], env=env, stderr=subprocess.DEVNULL) as process:
-                systemd.recv(99)
-                times[run % 2].append(time.perf_counter() - started)
-                process.kill()
-    ours, bare = map(statistics.median, times)
-    yield "to first frame, to a bare PySide6 window", f"{_ms([ours])} to {_ms([bare])}: {ours / bare:.1f}x"
+    station, bare = [KIOSK, "run", "--config", write_settings(sandbox)], [sys.executable, "-c", BARE_WINDOW]
+    runs = [
+        _times_of(["Flushing", '"started"'], station, sandbox) + _times_of(["Flushing"], bare, sandbox)
+        for _ in range(7)
+    ]
+    first, ready, theirs = map(statistics.median, zip(*runs, strict=True))
+    yield "to first frame, to a bare PySide6 window", f"{_ms([first])} to {_ms([theirs])}: {first / theirs:.1f}x"
+    yield "to the idle screen", f"{_ms([ready])}: {ready / theirs:.1f}x"
 
 
 def add_records(data_dir, first, last):
