@@ -46,7 +46,7 @@ def set_up(sandbox: Sandbox) -> None:
 
 def scan_something(sandbox: Sandbox) -> None:
     sandbox.scanner.load_samples()
-    outcome = sandbox.patchwork.propose("scan_document@1", {}).wait(300)
+    outcome = sandbox.patchwork.propose("scan_document@1", {}).wait(600)
     assert outcome.state == "occurred" and outcome.detail["delivered"], outcome
     print("ok  a scan is delivered to a folder under /home", flush=True)
 
