@@ -8,7 +8,7 @@ from kiosk.pages.sheet import Pixels, below, block, boxes
 
 _NETWORK_HEIGHT = 36  # Tesseract's networks take lines of about this height, and its own scaling is slow
 _GAMMA = 1.5  # keeps hairlines dark
-_WIDEST_GAP = 31
+_WIDEST_GAP = 21
 _STROKE_PITCH = 7  # columns from one upright stroke to the next, below which letters run together
 _MOST_SQUEEZE = 0.7
 _MARGIN = 0.13  # of the line's height
@@ -49,9 +49,9 @@ def _continues(one: Box, other: Box) -> bool:
     return shared > 0.6 * height and max(one[0], other[0]) - min(one[2], other[2]) < 0.3 * height
 
 
-def with_margin(box: Box, size: tuple[int, int]) -> Box:
+def with_margin(box: Box, size: tuple[int, int], share: float = _MARGIN) -> Box:
     left, top, right, bottom = box
-    margin = round((bottom - top) * _MARGIN)
+    margin = round((bottom - top) * share)
     return (
         max(0, left - 2 * margin),
         max(0, top - margin),

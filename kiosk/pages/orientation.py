@@ -9,6 +9,7 @@ from kiosk.pages.survey import Survey
 _GLANCE, _STUDY = 3, 10  # phrases
 _SURE = 80
 _LEAST_LETTERS = 10
+_MARGIN = 0.03  # more would take in parts of the next line, where print is set close
 
 
 def quarter_turns(sheet: Sheet, found: Survey, engines: Engines) -> int:
@@ -56,7 +57,9 @@ def _samples(grey: Pixels, phrases: list[Box], count: int) -> list[Pixels]:
         longer if len(longer) <= count else [longer[len(longer) * (2 * n + 1) // (2 * count)] for n in range(count)]
     )
     return [
-        lines.cut(grey, lines.with_margin((left, top, min(right, left + 8 * (bottom - top)), bottom), size_of(grey)))
+        lines.cut(
+            grey, lines.with_margin((left, top, min(right, left + 8 * (bottom - top)), bottom), size_of(grey), _MARGIN)
+        )
         for left, top, right, bottom in chosen
     ]
 

@@ -14,6 +14,8 @@ from kiosk.waiting import first
 from kiosk.workers.process import Worker, WorkerLost, WorkerStalled
 
 MODULE = "kiosk.scanner.worker"
+# Each side then reuses the memory of the one before, which costs half as much as fresh pages from the kernel.
+_REUSE_MEMORY = {"MALLOC_MMAP_MAX_": "0", "MALLOC_TRIM_THRESHOLD_": str(256 << 20)}
 LISTING_SECONDS = 45
 STOP_SECONDS = 0.7
 RELEASE_SECONDS = 3
@@ -56,7 +58,7 @@ class Scanner(Live):
         """Ends with an `End` or raises `StepFailed`. After `stop` it still gives every sheet that was read whole."""
         job = replace(job, resolution=self._settings.resolution, options=self._settings.options)
         self._wanted_for_a_job.set()
-        worker, self._spare = self._spare if self._spare and self._spare.alive else Worker(MODULE), None
+        worker, self._spare = self._spare if self._spare and self._spare.alive else _scanning_worker(), None
         try:
             async with self._worker(worker):
                 stopping = asyncio.create_task(_stop_on(stop, worker))
@@ -140,7 +142,7 @@ class Scanner(Live):
                 await worker.call("warm", seconds=LISTING_SECONDS)
 
         if self._spare is None:
-            self._spare = Worker(MODULE)
+            self._spare = _scanning_worker()
             self._start_chore(asyncio.create_task(warm(self._spare)))
 
     def _start_chore(self, task: asyncio.Task[None]) -> None:
@@ -150,6 +152,10 @@ class Scanner(Live):
     def _saw(self, found: Abilities | None, trouble: StepFailed | None) -> None:
         self.found, self.trouble = found, trouble
         self.changed()
+
+
+def _scanning_worker() -> Worker:
+    return Worker(MODULE, _REUSE_MEMORY)
 
 
 async def _stop_on(stop: asyncio.Event, worker: Worker) -> None:

@@ -65,11 +65,12 @@ class Running(AbstractContextManager):
         return None
 
     def sees(self, *kinds, seconds=90):
-        deadline = time.monotonic() + seconds
+        deadline, seen = time.monotonic() + seconds, []
         while event := self.next_event(deadline - time.monotonic()):
             if event["event"] in kinds:
                 return event
-        raise TimeoutError(f"the station never showed {kinds}:\n{self.log.read_text()[-2000:]}")
+            seen.append(event)
+        raise TimeoutError(f"the station showed {seen[-5:]} and never {kinds}:\n{self.log.read_text()[-2000:]}")
 
     def do(self, *commands):
         with suppress(BrokenPipeError):
