@@ -236,9 +236,13 @@ class Settings(Section):
 
 
 def default_file() -> Path:
-    """The user's own settings, else the installer's, else where the user's would go."""
+    """The user's own settings, else the installer's if this user may see them, else where the user's would go."""
     own = platformdirs.user_config_path(APP) / "kiosk.toml"
-    return SYSTEM_FILE if SYSTEM_FILE.parent.exists() and not own.exists() else own
+    return SYSTEM_FILE if os.access(SYSTEM_FILE.parent, os.X_OK) and not own.exists() else own
+
+
+def setup_command() -> str:
+    return f"{'sudo ' * (default_file() == SYSTEM_FILE)}{APP} setup"
 
 
 def load(file: Path | None) -> Settings:

@@ -92,3 +92,15 @@ def test_a_bad_secret_is_not_quoted(tmp_path):
 def test_the_manual_lists_every_key():
     manual = (Path(__file__).parents[1] / "docs/settings.md").read_text()
     assert [key for key in settings.known_keys() if f"{key.partition('.')[2]}`" not in manual] == []
+
+
+def test_the_users_own_file_comes_before_the_installers(tmp_path, monkeypatch):
+    monkeypatch.setenv("XDG_CONFIG_HOME", str(tmp_path))
+    monkeypatch.setattr(settings, "SYSTEM_FILE", tmp_path / "etc" / "kiosk.toml")
+    own = tmp_path / "patchwork-kiosk" / "kiosk.toml"
+    assert (settings.default_file(), settings.setup_command()) == (own, "patchwork-kiosk setup")
+    settings.SYSTEM_FILE.parent.mkdir()
+    assert (settings.default_file(), settings.setup_command()) == (settings.SYSTEM_FILE, "sudo patchwork-kiosk setup")
+    own.parent.mkdir()
+    own.touch()
+    assert settings.default_file() == own

@@ -11,7 +11,7 @@ from dataclasses import asdict, dataclass
 from pathlib import Path
 
 from kiosk import settings, web
-from kiosk.cli.common import print_json
+from kiosk.cli.common import mention_sudo, print_json
 from kiosk.outcomes import KioskError, SettingsError, StepFailed
 from kiosk.pages.languages import require_languages
 from kiosk.patchwork import credentials
@@ -36,6 +36,7 @@ class Finding:
 
 
 def run_doctor(config: Path | None, as_json: bool) -> bool:
+    mention_sudo(config)
     try:
         _become_the_station(settings.load(config).station.data_dir)
         loaded = settings.load(config)

@@ -1,11 +1,12 @@
 """`records list`, `show`, `export` and `resend`. They work while the station runs."""
 
+import json
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from kiosk.cli.common import AsJson, Config, print_json
+from kiosk.cli.common import AsJson, Config, mention_sudo, print_json
 
 if TYPE_CHECKING:
     from kiosk.records.store import Records
@@ -18,6 +19,7 @@ def _open(config: Path | None) -> tuple["Records", bool]:
     from kiosk import settings
     from kiosk.records.store import Records
 
+    mention_sudo(config)
     loaded = settings.load(config)
     return Records(loaded.station.data_dir), bool(loaded.delivery.folder or loaded.delivery.url)
 
@@ -43,8 +45,6 @@ def list_records(
 @app.command()
 def show(record_id: RecordId, config: Config = None, as_json: AsJson = False) -> None:
     """Show all that is known of one record."""
-    import json
-
     facts = _open(config)[0].get(record_id).as_json()
     if as_json:
         print_json(facts)

@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from kiosk.cli.common import Config
+from kiosk.cli.common import Config, mention_sudo
 
 
 @dataclass
@@ -64,6 +64,7 @@ def setup(
         delivery=delivery,
         pin=settings.read_secret(pin_file) if pin_file else None,
     )
+    mention_sudo(config)
     file = SettingsFile(config or settings.default_file())
     if answers == Answers():
         answers = Interview(file, check).hold()

@@ -4,6 +4,7 @@ import asyncio
 from functools import cache
 
 import pytest
+from PIL import Image
 
 from kiosk.outcomes import Code, StepFailed
 from kiosk.sandbox import paper
@@ -48,6 +49,18 @@ async def test_by_itself_it_waits_for_paper_scans_both_sides_and_shares_no_text(
     assert (await stage.result()).detail == {"pages": 3, "blank_pages_removed": 1}
     stage.step.drop_working_files()
     assert [path.name for path in (stage.folder / "left-out").iterdir()] == ["00004"]
+
+
+async def test_backs_are_turned_by_setting(stage, scanner):
+    stage.tables["scanner"]["turn_backs"] = True
+    back = paper.blank_page().copy()
+    back.paste("black", (300, 300, 900, 900))  # no text, so nothing else can turn it
+    scanner.load(page("ALPHA"), back)
+    stage.begin(ScanDocument)
+    await stage.result()
+    with Image.open(stage.step.batch.sides[2].page.preview) as preview:
+        _, top, _, _ = preview.convert("L").point(lambda level: level < 60).getbbox()
+        assert top > preview.height / 2
 
 
 async def test_an_empty_feeder_is_no_paper(stage, scanner):

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from PySide6.QtWidgets import QLabel
 
+from kiosk.settings import setup_command
 from kiosk.station.status import Connection
 from kiosk.steps.screens import Idle, View
 from kiosk.ui.screen import Screen
@@ -61,6 +62,6 @@ class UnconfiguredScreen(Screen[Unconfigured]):
             "setup",
             self.tr("This station is not set up yet"),
             self.tr("An administrator runs this command. The station then starts by itself."),
-            label("sudo patchwork-kiosk setup", "note"),
+            label(setup_command(), "note"),
             fitting(self.view.cause),
         )

@@ -8,6 +8,7 @@ from PySide6.QtCore import QRegularExpression, Qt
 from PySide6.QtGui import QRegularExpressionValidator
 from PySide6.QtWidgets import QGridLayout, QLineEdit, QWidget
 
+from kiosk.settings import setup_command
 from kiosk.ui.screen import Screen
 from kiosk.ui.text import label
 from kiosk.ui.widgets import button, tool
@@ -29,7 +30,7 @@ class PinScreen(Screen[AskPin]):
         view = self.view
         if not view.is_set:
             hint = self.tr("An administrator sets one with this command.")
-            self.message("setup", self.tr("No staff PIN is set"), hint, label("sudo patchwork-kiosk setup", "note"))
+            self.message("setup", self.tr("No staff PIN is set"), hint, label(setup_command(), "note"))
             self.on_escape = self.answering(None)
             self.main(self.tr("Back"), self.on_escape)
             return
