@@ -1,6 +1,7 @@
 """Wires the station to its window, and owns the loop, the signals and the root task group."""
 
 import asyncio
+import ctypes
 import gc
 import logging
 import signal
@@ -24,6 +25,7 @@ from kiosk.ui.window import Window
 from kiosk.waiting import first
 
 log = logging.getLogger(__name__)
+_M_MMAP_THRESHOLD = -3
 Companion = Callable[[Window, Station], Awaitable[object]]
 
 
@@ -71,15 +73,21 @@ async def _run_parts(station: Station, window: Window) -> None:
             from kiosk.station import metrics
 
             tasks.create_task(metrics.publish(station))
-        gc.freeze()  # a full collection of all that was imported would stall the screen
-        gc.enable()
+        _settle_memory()
         log.info("started")
 
 
-def _known_error(error: BaseException) -> KioskError | None:
+def _settle_memory() -> None:
+    gc.freeze()  # a full collection of all that was imported would stall the screen
+    gc.enable()
+    # With a fixed threshold, a page's picture goes back to the system and leaves no hole in the heap.
+    ctypes.CDLL(None).mallopt(_M_MMAP_THRESHOLD, 512 * 1024)
+
+
+def _known_error(error: BaseException) -> Exception | None:
     if isinstance(error, ExceptionGroup):
         return next(filter(None, map(_known_error, error.exceptions)), None)
-    return error if isinstance(error, KioskError) else None
+    return error if isinstance(error, KioskError | OSError) else None
 
 
 async def await_settings(load: Callable[[], Settings], size: Size | None) -> Settings | None:

@@ -1,6 +1,7 @@
 """`scan`: the station's own scan step, with a terminal in place of the screen."""
 
 import asyncio
+import logging
 import shutil
 import sys
 from collections.abc import Callable
@@ -88,6 +89,7 @@ class Terminal:
 
 
 def run_scan(out: Path, config: Path | None, args: Json, overwrite: bool, as_json: bool) -> None:
+    logging.getLogger("kiosk.steps").setLevel(logging.ERROR)  # the terminal says it better
     loaded = settings.load(config)
     require_languages(loaded.pages.languages)
     try:

@@ -8,6 +8,7 @@ from typing import Annotated, Any
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError
 
 MAX_JSON_DEPTH = 100
+MAX_PATCH_REF = 10_000
 _STRING_OR_BRACKET = re.compile(r'"(?:[^"\\]++|\\.)*+"?|[\[\]{}]', re.DOTALL)
 
 Key = tuple[str, str]
@@ -17,10 +18,10 @@ Identifier = Annotated[str, Field(min_length=1, max_length=500, pattern=r"[^.]")
 class Action(BaseModel):
     model_config = ConfigDict(frozen=True, coerce_numbers_to_str=True)
 
-    thread_id: str
+    thread_id: Identifier
     run_id: Identifier
     tool_call_id: Identifier
-    patch_ref: str
+    patch_ref: str = Field(max_length=MAX_PATCH_REF)
     args: Annotated[Any, BeforeValidator(lambda args: {} if args is None else args)] = {}
 
     @property

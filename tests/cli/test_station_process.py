@@ -141,6 +141,12 @@ def test_a_known_error_is_one_message(tmp_path, words, status, says):
     assert (ran.returncode, says in ran.stderr + ran.stdout, "Traceback" in ran.stderr) == (status, True, False)
 
 
+def test_a_damaged_database_is_named(sandbox):
+    files.write(files.make_folder(sandbox.folder / "data") / "records.sqlite3", b"x" * 5000)
+    ran = kiosk("run", "--config", write_settings(sandbox), sandbox=sandbox)
+    assert (ran.returncode, "records.sqlite3" in ran.stderr, "Traceback" in ran.stderr) == (1, True, False)
+
+
 def test_patches_prints_both_schemas():
     signature, scan = json.loads(kiosk("patches", "--json").stdout)
     assert (signature["name"], signature["schema"]["required"]) == ("collect_signature", ["document_id"])

@@ -154,10 +154,20 @@ def test_actions_are_taken_in_order_and_not_me_goes_to_the_back(world):
         world.sign(action, 4)
 
 
-@pytest.mark.parametrize("pending", [{"run_id": None}, 7, [], {"run_id": "..", "tool_call_id": "t", "patch_ref": "x"}])
-def test_a_malformed_thread_hides_no_other(world, pending):
+@pytest.mark.parametrize(
+    "pending",
+    [
+        {"run_id": None},
+        7,
+        [],
+        {"run_id": "r", "tool_call_id": "t", "patch_ref": "\ud800"},
+        {"run_id": "..", "tool_call_id": "t", "patch_ref": "x"},
+    ],
+)
+@pytest.mark.parametrize("thread_id", ["odd", "\ud800"])
+def test_a_malformed_thread_hides_no_other(world, pending, thread_id):
     action = world.propose()
-    world.api.add_thread(pending_action=pending, updated_at=None)
+    world.api.add_thread(id=thread_id, pending_action=pending, updated_at=None)
     world.start()
     world.wait_for(lambda: world.shows(action), 2)
     assert not [request for request in world.api.requests if "/runs/" in request.path]
