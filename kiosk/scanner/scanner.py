@@ -20,6 +20,7 @@ LISTING_SECONDS = 45
 STOP_SECONDS = 0.7
 RELEASE_SECONDS = 3
 GONE_SECONDS = 5
+LAST_PAGE_SECONDS = 2  # the last page has the cores before the next spare starts
 LOOK_AGAIN_SECONDS = {True: 60, False: 15}  # by whether the scanner was there
 
 
@@ -32,19 +33,13 @@ class Scanner(Live):
         self.found: Abilities | None = None
         self.trouble: StepFailed | None = None
         self._device_lock = asyncio.Lock()
-        self._wanted_for_a_job = asyncio.Event()
+        self._wanted_for_a_job, self._job_ended = asyncio.Event(), asyncio.Event()
         self._spare: Worker | None = None
-        self._chores: set[asyncio.Task[None]] = set()
+        self._releasing: asyncio.Task[None] | None = None
 
     async def watch(self) -> None:
-        """Keeps the status fresh between jobs."""
-        self._keep_a_spare()
-        while True:
-            if not self._device_lock.locked():
-                self._wanted_for_a_job.clear()
-                with contextlib.suppress(StepFailed):
-                    await first(self._wanted_for_a_job.wait(), self._look(afresh=True))
-            await asyncio.sleep(LOOK_AGAIN_SECONDS[self.found is not None])
+        """Keeps a worker ready, and the status fresh between jobs."""
+        await first(self._keep_a_spare(), self._keep_looking())
 
     async def devices(self) -> list[Device]:
         async with self._worker(Worker(MODULE)) as worker:
@@ -80,12 +75,13 @@ class Scanner(Live):
                 await first(self._raise_if_gone(), stop.wait(), asyncio.sleep(GONE_SECONDS))
             raise
         finally:
-            self._keep_a_spare()
+            self._job_ended.set()
 
     async def close(self) -> None:
         if self._spare:
             self._spare.kill()
-        await asyncio.gather(*self._chores)
+        if self._releasing:
+            await self._releasing
 
     async def _raise_if_gone(self) -> None:
         """A pulled cable shows as an I/O error."""
@@ -126,7 +122,7 @@ class Scanner(Live):
             worker.kill()
             raise
         finally:
-            self._start_chore(asyncio.create_task(self._release(worker)))
+            self._releasing = asyncio.create_task(self._release(worker))
 
     async def _release(self, worker: Worker) -> None:
         try:
@@ -136,18 +132,22 @@ class Scanner(Live):
             worker.kill()
             self._device_lock.release()
 
-    def _keep_a_spare(self) -> None:
-        async def warm(worker: Worker) -> None:
+    async def _keep_a_spare(self) -> None:
+        while True:
+            self._spare = self._spare or _scanning_worker()
             with contextlib.suppress(StepFailed, WorkerLost):  # the job that gets this worker will say so
-                await worker.call("warm", seconds=LISTING_SECONDS)
+                await self._spare.call("warm", seconds=LISTING_SECONDS)
+            await self._job_ended.wait()
+            self._job_ended.clear()
+            await asyncio.sleep(LAST_PAGE_SECONDS)
 
-        if self._spare is None:
-            self._spare = _scanning_worker()
-            self._start_chore(asyncio.create_task(warm(self._spare)))
-
-    def _start_chore(self, task: asyncio.Task[None]) -> None:
-        self._chores.add(task)
-        task.add_done_callback(self._chores.discard)
+    async def _keep_looking(self) -> None:
+        while True:
+            if not self._device_lock.locked():
+                self._wanted_for_a_job.clear()
+                with contextlib.suppress(StepFailed):
+                    await first(self._wanted_for_a_job.wait(), self._look(afresh=True))
+            await asyncio.sleep(LOOK_AGAIN_SECONDS[self.found is not None])
 
     def _saw(self, found: Abilities | None, trouble: StepFailed | None) -> None:
         self.found, self.trouble = found, trouble
