@@ -63,6 +63,10 @@ def _source(name: str) -> str:
     )
 
 
+# sane-airscan drops the pages of a job that has ended before `sane_start` returns. No real feeder is that quick.
+SHORTEST_JOB_SECONDS = 0.25
+
+
 @dataclass
 class Job:
     exposure: Exposure
@@ -70,6 +74,7 @@ class Job:
     duplex: bool
     id: str = field(default_factory=lambda: str(uuid.uuid4()))
     in_transit: deque[tuple[EventKind, Side]] = field(default_factory=deque)
+    started_at: float = field(default_factory=time.monotonic)
     last_side_at: float = field(default_factory=time.monotonic)
 
     @classmethod
@@ -141,6 +146,8 @@ class Escl:
     async def _next_side(self, request: web.Request) -> web.Response:
         job = self._current(request)
         if not job.in_transit:
+            if not (job.from_feeder and self._scanner.feeder is Feeder.LOADED and not self._scanner.jams_next):
+                await asyncio.sleep(job.started_at + SHORTEST_JOB_SECONDS - time.monotonic())
             self._pull(job)
         kind, side = job.in_transit.popleft()
         jpeg = await asyncio.to_thread(side.jpeg, job.exposure)

@@ -94,6 +94,10 @@ class Scanner:
         return len(self._sheets)
 
     @property
+    def jams_next(self) -> bool:
+        return self._sheets_until_jam == 0
+
+    @property
     def glass_loaded(self) -> bool:
         return self._glass is not None
 
@@ -115,7 +119,7 @@ class Scanner:
     def pull(self) -> tuple[Side, Side] | Feeder:
         """The next sheet's front and back, or why there is none."""
         with self._lock:
-            if self.feeder is Feeder.LOADED and self._sheets_until_jam == 0:
+            if self.feeder is Feeder.LOADED and self.jams_next:
                 self._trouble, self._sheets_until_jam = Feeder.JAMMED, None
             if self.feeder is not Feeder.LOADED:
                 return self.feeder
