@@ -41,7 +41,6 @@ class Push:
 
     async def run(self) -> None:
         backoff = Backoff(longest=300)
-        await self._wanted_changed.wait()
         while True:
             try:
                 await self._turn()
