@@ -76,16 +76,17 @@ class Scrolling(QScrollArea):
         self.setWidgetResizable(True)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setWidget(content)
-        self.verticalScrollBar().rangeChanged.connect(self._offer_focus)
-        Swipe(self)
+        self.verticalScrollBar().rangeChanged.connect(self._offer_scrolling)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         if self._tallest:
             self.setFixedHeight(min(self._content.heightForWidth(self.width()), self._tallest))
         super().resizeEvent(event)
 
-    def _offer_focus(self, least: int, most: int) -> None:
+    def _offer_scrolling(self, least: int, most: int) -> None:
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus if most > least else Qt.FocusPolicy.NoFocus)
+        if most > least and not self.findChild(Swipe):  # only when needed: each event filter leaks half a kilobyte
+            Swipe(self)
 
 
 class Picture(QWidget):

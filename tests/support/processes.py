@@ -32,7 +32,7 @@ def cpu_seconds(root):
     return sum(int(ticks) for pid in family(root) for ticks in _stat(pid)[11:15]) / os.sysconf("SC_CLK_TCK")
 
 
-def megabytes(pids):
-    """Proportional set size."""
+def megabytes(pids, measure="Pss"):
+    """Pss counts shared libraries once. Rss does not change when other programs use them too."""
     lines = (line.split() for pid in pids for line in _read(pid, "smaps_rollup").splitlines())
-    return sum(int(line[1]) for line in lines if line[0] == "Pss:") / 1024
+    return sum(int(line[1]) for line in lines if line[0] == f"{measure}:") / 1024

@@ -87,8 +87,8 @@ MIX = {
 def measure(station, temporary, data):
     family = processes.family(station.pid)
     return {
-        "station MB": processes.megabytes(family[:1]),
-        "all processes MB": processes.megabytes(family),
+        "station MB": processes.megabytes(family[:1], "Rss"),
+        "all processes MB": processes.megabytes(family, "Rss"),
         "open files": len(list(Path(f"/proc/{station.pid}/fd").iterdir())),
         "child processes": len(family) - 1,
         "temporary files": len([*temporary.iterdir(), *data.glob("records/*/sides"), *data.glob("records/*/work")]),
@@ -106,8 +106,8 @@ def main(steps=2000):
             sandbox.patchwork.flakiness = 0.02
             for step, kind in enumerate(chance.choices(list(MIX), list(MIX.values()), k=steps), 1):
                 played.append(getattr(day, kind)())
-                if step % max(steps // 100, 1) == 0:
-                    time.sleep(2.5)  # a lull at the desk, in which the station puts its files away
+                if step % max(steps // 50, 1) == 0:
+                    time.sleep(2.2)  # a lull at the desk, in which the station puts its files away
                     samples.append(measure(station, temporary, sandbox.folder / "data"))
                     print(f"\rstep {step}: {samples[-1]}", end="", file=sys.stderr)
             told = [(expected, expected and action.wait(60)) for action, expected in played]
@@ -115,7 +115,7 @@ def main(steps=2000):
     print(f"\n{steps} steps: {dict(Counter(str(expected) for expected, _ in told))}, {len(wrong)} wrong outcomes")
     grown = []
     for name in samples[0]:
-        early, late = (statistics.median(sample[name] for sample in part) for part in (samples[10:20], samples[-10:]))
+        early, late = (statistics.median(sample[name] for sample in part) for part in (samples[5:15], samples[-10:]))
         print(f"{name:18} {early:7.1f} after warm-up, {late:7.1f} at the end")
         grown += [name] if late > (early * 1.1 if "MB" in name else early + 2) else []
     print(f"Grew: {', '.join(grown) or 'nothing'}")
