@@ -73,6 +73,10 @@ class Field:
     max_length: int | None = None
     format: Format | None = None
     keyboard: Keyboard = "text"
+    shares_label: bool = False
+    """Another field has the same label."""
+    context: str = ""
+    """The heading that tells it from those fields, if there is one."""
 
     @property
     def page(self) -> int:

@@ -9,14 +9,12 @@ from itertools import count
 import pikepdf
 
 from kiosk.signing.forms.model import Form
-from kiosk.signing.pdf_objects import all_fields, entry, full_name, number
+from kiosk.signing.pdf_objects import all_fields, full_name
 from kiosk.signing.places import annotations, labels, scanned_text
 from kiosk.signing.places.model import Place
 from kiosk.signing.places.page_places import CLEAR_PAPER, PagePlaces
 from kiosk.signing.rendering import PdfPages
 
-_MOST_STAMPED = 300  # letters: a scan can carry a stamp or a fax header as text
-_FEWEST_PIXELS = 300_000
 _FIRST_SCANS, _LAST_SCANS = 10, 20
 _SAME_ROW = 8
 _MOST_TEXT = 200_000
@@ -90,7 +88,7 @@ class PlaceFinder:
                 self.text = f"{self.text}{text}\n"[:_MOST_TEXT]
             if labels.may_hold_label(text, self._anchor):
                 wanted.add(index)
-            elif _may_be_scan(source, text):
+            elif scanned_text.may_be_scan(source, text):
                 scans.append(index)
         if scans and scanned_text.languages():
             self._scans = scans[:_FIRST_SCANS] + scans[_FIRST_SCANS:][-_LAST_SCANS:]
@@ -102,25 +100,6 @@ class PlaceFinder:
         found = annotations.on_page(self._sources[index])
         with self._pages.page(index) as page:
             yield PagePlaces(page, index, found, self._form, self._anchor, by_ocr=index in self._scans)
-
-
-def _may_be_scan(page: pikepdf.Page, text: str) -> bool:
-    """Or its letters are outlines."""
-    letters = sum(map(str.isalnum, text[: 20 * _MOST_STAMPED]))
-    if letters >= _MOST_STAMPED:
-        return False
-    drawn = entry(page.obj, "/Resources", "/XObject")
-    if isinstance(drawn, pikepdf.Dictionary) and any(map(_may_fill_page, dict(drawn.items()).values())):
-        return True
-    contents = page.obj.get("/Contents")
-    streams = contents.as_list() if isinstance(contents, pikepdf.Array) else [contents]
-    return not letters and any(isinstance(each, pikepdf.Stream) and len(each.read_raw_bytes()) > 20 for each in streams)
-
-
-def _may_fill_page(drawn: pikepdf.Object) -> bool:
-    """A picture that is larger than a logo, or a form XObject, which may hold one."""
-    is_stream = isinstance(drawn, pikepdf.Stream)
-    return is_stream and number(drawn.get("/Width"), _FEWEST_PIXELS) * number(drawn.get("/Height"), 1) >= _FEWEST_PIXELS
 
 
 def _without_those_under_fields(places: list[Place]) -> list[Place]:

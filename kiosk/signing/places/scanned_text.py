@@ -4,22 +4,45 @@ from collections.abc import Sequence
 
 import cv2
 import numpy as np
+import pikepdf
 
 from kiosk.pages.ocr.languages import installed_languages
 from kiosk.signing.geometry import Box
+from kiosk.signing.pdf_objects import entry, number
 from kiosk.signing.places.blanks import Blank
 from kiosk.signing.rendering import PdfPage, Word
 
+_MOST_STAMPED = 300  # letters: a scan can carry a stamp or a fax header as text
+_FEWEST_PIXELS = 300_000
 _DPI = 250
 _ABOVE, _UNDER, _RULE = 80, 32, 2.3  # points
-_LEGIBLE = 60
-_WANTED = ("eng", "spa", "fra", "deu", "por", "ita", "pol", "vie", "ara", "chi_sim", "chi_tra")
-_LATIN = _WANTED[:7]
+LEGIBLE = 60
+WANTED = ("eng", "spa", "fra", "deu", "por", "ita", "pol", "vie", "ara", "chi_sim", "chi_tra")
+_LATIN = WANTED[:7]
+
+
+def may_be_scan(page: pikepdf.Page, text: str) -> bool:
+    """Or its letters are outlines."""
+    letters = sum(map(str.isalnum, text[: 20 * _MOST_STAMPED]))
+    if letters >= _MOST_STAMPED:
+        return False
+    drawn = entry(page.obj, "/Resources", "/XObject")
+    if isinstance(drawn, pikepdf.Dictionary) and any(map(_may_fill_page, dict(drawn.items()).values())):
+        return True
+    contents = page.obj.get("/Contents")
+    streams = contents.as_list() if isinstance(contents, pikepdf.Array) else [contents]
+    return not letters and any(isinstance(each, pikepdf.Stream) and len(each.read_raw_bytes()) > 20 for each in streams)
+
+
+def _may_fill_page(drawn: pikepdf.Object) -> bool:
+    """A picture that is larger than a logo, or a form XObject, which may hold one."""
+    is_stream = isinstance(drawn, pikepdf.Stream)
+    return is_stream and number(drawn.get("/Width"), _FEWEST_PIXELS) * number(drawn.get("/Height"), 1) >= _FEWEST_PIXELS
 
 
 def languages() -> list[str]:
     """Each model slows the reading, and any Latin one reads the labels of the others but Vietnamese."""
-    installed = [code for code in _WANTED if code in installed_languages()]
+    installed = [code for code in WANTED if code in installed_languages()]
     return [code for code in installed if code not in _LATIN or code == installed[0]]
 
 
@@ -45,4 +68,4 @@ def words_round(page: PdfPage, scale: float, blanks: Sequence[Blank]) -> tuple[l
     for word in found:
         left, top, right, bottom = word.box
         words.append(Word(word.text, Box.between(left, top + int(first), right, bottom + int(first)).scaled(1 / zoom)))
-    return words, not found or bool(np.median([word.confidence for word in found]) < _LEGIBLE)
+    return words, not found or bool(np.median([word.confidence for word in found]) < LEGIBLE)

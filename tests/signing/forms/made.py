@@ -65,9 +65,9 @@ def appearance(pdf, content, size=(200, 30)):
     return pdf.make_stream(content.encode(), Subtype=Name.Form, BBox=[0, 0, *size], Resources=fonts())
 
 
-def button(pdf, state, x, y):
+def button(pdf, state, x, y, page=0):
     states = {f"/{state}": appearance(pdf, "2 2 8 8 re f", (12, 12)), "/Off": appearance(pdf, "", (12, 12))}
-    return annotate(pdf, "Widget", (x, y, x + 12, y + 12), AP={"/N": states}, AS=Name.Off)
+    return annotate(pdf, "Widget", (x, y, x + 12, y + 12), page, AP={"/N": states}, AS=Name.Off)
 
 
 def scripts(**events):
