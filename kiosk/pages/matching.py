@@ -1,7 +1,7 @@
 """Looks for the texts that an agent expects. Standard library only, as the station imports it.
 
-Case and spacing are ignored, and nothing else: a near miss is a miss. A match takes whole words and whole numbers,
-so "Ann" is not found in "Joanna", nor "250.00" in "1,250.00".
+Case and spacing are ignored, and nothing else: a near miss is a miss. A match takes whole words, numbers and
+references, so "Ann" is not found in "Joanna", nor "250.00" in "1,250.00", nor "AB-10442" in "AB-10442-07".
 """
 
 import re
@@ -17,6 +17,15 @@ _TYPED = str.maketrans("‘’‚“”„‐‑‒–—−", "'''\"\"\"------"
 _WORD_ACROSS_LINES = re.compile(r"(?<=[^\W\d])-\n(?=[^\W\d])")
 _WITHIN_LINE = r"[^\S\n]*"
 _INSIDE_NUMBER = re.compile(r"(?<=\d)(?=[.,]?\d)|(?<=\d[.,])(?=\d)")
+
+# These are matched against a text's `_shape`.
+_AMOUNT_OR_DATE = re.compile(r"[^9-]*(9[9.,]*[.,]99|9999[-/.]99[-/.]99|99?[-/.]99?[-/.]9999)[^9]*")
+_JOIN = r"(-\n|[-/_])?"
+_BEFORE_A_CODE = re.compile(rf"(9[:.]|[9Aa]{_JOIN})\Z")
+_BEFORE_A_NUMBER = re.compile(rf"(9:|9[Aa]*{_JOIN})\Z")  # letters alone are a label or a currency
+_AFTER_A_CODE = re.compile(rf"[:.]9|\.A\b|{_JOIN}[9Aa]")
+_AFTER_A_NUMBER = re.compile(rf":9|{_JOIN}([Aa]*9|AA|[Aa]\b)")  # small letters are a unit or a word
+_CONTEXT = 40
 
 
 def is_searchable(text: str) -> bool:
@@ -38,6 +47,8 @@ def _sources(page: Page) -> Iterator[str]:
     # Zones and licences run their fields together, so each field is offered alone too.
     for barcode in page.barcodes:
         yield barcode.text
+        if "://" in barcode.text:
+            yield barcode.text.replace("/", " ")
         yield from licence.elements(barcode.text).values()
     if holder := page.identity:
         yield from (f"{holder.given_names} {holder.surname}", f"{holder.surname} {holder.given_names}")
@@ -55,9 +66,42 @@ def _has_whole(source: str, wanted: str) -> bool:
     parts = (_WITHIN_LINE.join(part) if part.isdigit() else re.escape(part) for part in re.findall(r"\d+|\S", wanted))
     pattern = r"\s*".join(parts)
     return any(
-        _is_boundary(source, origins[match.start(1)]) and _is_boundary(source, origins[match.end(1) - 1] + 1)
+        _is_whole(source, origins[match.start(1)], origins[match.end(1) - 1] + 1)
         for match in re.finditer(f"(?=({pattern}))", source.casefold())
     )
+
+
+def _is_whole(text: str, start: int, end: int) -> bool:
+    if not (_is_boundary(text, start) and _is_boundary(text, end)):
+        return False
+    before, after = _shape(text[max(0, start - _CONTEXT) : start]), _shape(text[end : end + _CONTEXT])
+    words = _shape(text[start:end]).split()
+    return not (
+        _cuts_a_reference(before, words[0], "")
+        or _cuts_a_reference("", words[-1], after)
+        or _cuts_a_double_name(before, words, after)
+    )
+
+
+def _shape(text: str) -> str:
+    """Each digit as 9, and each letter that has a case as A or a."""
+    return "".join(
+        "9" if sign.isdigit() else "A" if sign.isupper() else "a" if sign.islower() else sign for sign in text
+    )
+
+
+def _cuts_a_reference(before: str, word: str, after: str) -> bool:
+    if "9" not in word or _AMOUNT_OR_DATE.fullmatch(word):
+        return False
+    if "a" in word.lower():
+        return bool(_BEFORE_A_CODE.search(before) or _AFTER_A_CODE.match(after))
+    return bool(_BEFORE_A_NUMBER.search(before) or _AFTER_A_NUMBER.match(after))
+
+
+def _cuts_a_double_name(before: str, words: list[str], after: str) -> bool:
+    """One word alone may be looked for in a compound."""
+    is_a_name = len(words) > 1 and words[0][0] == words[-1][0] == "A"
+    return is_a_name and bool(re.search(r"A[Aa]*-\Z", before) or after.startswith("-A"))
 
 
 def _is_boundary(text: str, position: int) -> bool:

@@ -27,6 +27,17 @@ def is_found(expected, text="", **facts):
         ("保险卡", "请携带您的保险卡到前台"),
         ("12", "112 and 12"),
         ("8841 0273", "Member 8841\n0273"),
+        ("ab - 10442", "Ref.AB-10442, not AB-10442-07"),
+        ("AB-10442", "Ref:AB-10442 - 7 items"),
+        ("AB-10442", "编号AB-10442号"),
+        ("10442", "Invoice AB-10442."),
+        ("500", "500mg/day"),
+        ("62.50", "2x62.50SR"),
+        ("31/12/2027", "Valid 01/01/2027-31/12/2027"),
+        ("2027-01-30", "2027-01-30T14:00"),
+        ("covid", "COVID-19"),
+        ("Einwilligung", "Patienten-Einwilligung"),
+        ("insurance card", "Your Insurance Card—please"),
     ],
 )
 def test_found(expected, text):
@@ -45,6 +56,13 @@ def test_found(expected, text):
         ("Ann", "Joanna"),
         ("Ann Lee", "Ann Leeds"),
         ("1234", "Bandage 12\n34 swabs"),
+        *(("AB-10442", f"AB-10442{more}") for more in ("-07", "\u201307", "-\n07", "/2", "_b", "A", "-R2", ".B", ":1")),
+        *(("AB-10442", f"{more}AB-10442") for more in ("07-", "XY-", "7", "2027/", "X-\n")),
+        *(("10442", text) for text in ("10442-07", "10442a", "10442-XY", "2027/10442", "A1-10442", "7F10442")),
+        ("2027-01", "2027-01-30"),
+        ("30", "14:30"),
+        ("Ann Smith", "Ann Smith-Jones"),
+        ("Marie Example", "ANNE-MARIE EXAMPLE"),
         ("a.c", "abc"),
         (" ", "anything"),
     ],
@@ -56,6 +74,7 @@ def test_not_found(expected, text):
 def test_barcodes_and_zones_are_searched_field_by_field():
     licence = Barcode("PDF417", "@<LF><RS><CR>ANSI 636000100001DL00310030DLDAQD1234567<LF>DAISPRINGFIELD<CR>")
     assert is_found("a-2291", barcodes=(Barcode("Code128", "A-2291"),))
+    assert is_found("A-2291", barcodes=(Barcode("QRCode", "https://shop.example/v2/A-2291/view"),))
     assert is_found("D1234567", barcodes=(licence,)) and is_found("Springfield", barcodes=(licence,))
     holder = Identity("passport", "EXAMPLE", "ANN MARIE", "K40827193", None, None)
     assert all(is_found(text, identity=holder) for text in ("K40827193", "Ann Marie Example", "example ann"))
@@ -66,3 +85,9 @@ def test_any_run_of_words_is_found_in_any_case_and_spacing(words, data):
     start = data.draw(st.integers(0, len(words) - 1))
     expected = data.draw(st.sampled_from(["", "  ", "\u00a0"])).join(words[start : start + 3]).upper()
     assert is_found(expected, " ".join(words))
+
+
+@given(st.from_regex(r"[A-Z]{1,3}-?[0-9]{2,6}", fullmatch=True), st.from_regex(r"[-/_]?[A-Z0-9]{1,3}", fullmatch=True))
+def test_no_reference_is_found_in_a_longer_one(reference, more):
+    assert is_found(reference, f"See {reference}.")
+    assert not is_found(reference, f"See {reference}{more} and {more[::-1]}{reference}.")
