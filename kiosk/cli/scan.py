@@ -19,7 +19,7 @@ def scan(
     keep_blanks: Annotated[bool, typer.Option("--keep-blanks", help="Keep blank sides.")] = False,
     expect_text: Annotated[list[str] | None, typer.Option(help="Say whether this text is there. Up to ten.")] = None,
     split: Annotated[str | None, typer.Option(help="separator, or the number of pages in each PDF.")] = None,
-    overwrite: Annotated[bool, typer.Option("--overwrite", help="Replace the PDF if it exists.")] = False,
+    overwrite: Annotated[bool, typer.Option("--overwrite", help="Replace the PDF, or all its parts.")] = False,
     as_json: AsJson = False,
 ) -> None:
     """Scan to a searchable PDF without Patchwork."""

@@ -1,7 +1,6 @@
 """What `patchwork-kiosk scan` does: the station's own scan step, without Patchwork."""
 
 import asyncio
-import glob
 import logging
 import shutil
 from pathlib import Path
@@ -15,6 +14,7 @@ from kiosk.api import Environment, KioskError, Result, StepFailed
 from kiosk.outcomes import Json, SettingsError
 from kiosk.patchwork.clock import Clock
 from kiosk.settings import Settings
+from kiosk.steps.scan import part_files
 from kiosk.steps.scan.arguments import ScanArguments
 from kiosk.steps.scan.flow import ScanDocument
 from kiosk.steps.scan.service import ScanService
@@ -27,7 +27,7 @@ def scan_to(out: Path, settings: Settings, options: Json, overwrite: bool) -> Js
     logging.getLogger("kiosk.steps").setLevel(logging.ERROR)  # the terminal says it better
     ScanService.check_settings(settings)
     args = _arguments(options | {"document_id": out.stem})
-    in_the_way = _existing_parts(out) if args.split else [out] * out.exists()
+    in_the_way = part_files.existing(out) if args.split else [out] * out.exists()
     if in_the_way and not overwrite:
         raise KioskError(f"{in_the_way[0]} exists. Choose another name, or add --overwrite.")
     folder = out.with_name(f".{out.name}.scan")
@@ -43,8 +43,10 @@ def scan_to(out: Path, settings: Settings, options: Json, overwrite: bool) -> Js
             shutil.rmtree(folder)
         raise KioskError(cause) from None
     if result.parts:
-        documents = [_move(part, out.with_stem(f"{out.stem}-{n}")) for n, part in enumerate(result.parts, 1)]
+        documents = [_move(part, part_files.numbered(out, n)) for n, part in enumerate(result.parts, 1)]
         facts = result.detail | result.manifest | {"documents": documents}
+        if others := part_files.remove_earlier(out, {each["file"]: each["sha256"] for each in documents}):
+            facts["not_from_this_scan"] = others
     else:
         facts = _move(result, out)
     files.sync(out.absolute().parent)
@@ -57,6 +59,7 @@ def summary(facts: Json) -> str:
     lines[-1] += f", {facts['blank_pages_removed']} blank side(s) left out"
     lines += [f"Page {each['page']} is {each['kind'].replace('_', ' ')}." for each in facts.get("warnings", ())]
     lines += [f"{'Found' if found else 'Not found'}: {text}" for text, found in facts.get("text_found", {}).items()]
+    lines += [f"{file} is not from this scan, and was left as it is." for file in facts.get("not_from_this_scan", ())]
     if facts["identity_read"]:
         lines.append(f"An identity document was read{', and it has expired' if facts.get('expired') else ''}.")
     return "\n".join(lines)
@@ -68,11 +71,6 @@ def _arguments(options: Json) -> ScanArguments:
     except ValidationError as error:
         problems = (f"--{str(each['loc'][0]).replace('_', '-')}: {each['msg']}" for each in error.errors())
         raise SettingsError("\n".join(problems)) from None
-
-
-def _existing_parts(out: Path) -> list[Path]:
-    alike = out.parent.glob(f"{glob.escape(out.stem)}-*{glob.escape(out.suffix)}")
-    return sorted(file for file in alike if file.stem.removeprefix(f"{out.stem}-").isdecimal())
 
 
 def _move(result: Result, target: Path) -> Json:

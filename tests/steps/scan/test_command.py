@@ -20,7 +20,7 @@ class Keyboard(io.StringIO):
 @pytest.fixture
 def scan(sandbox, tmp_path):
     loaded = settings.parse(sandbox.settings() | {"scanner": {"resolution": 150}}, tmp_path / "kiosk.toml")
-    return lambda **options: command.scan_to(tmp_path / "out.pdf", loaded, options, overwrite=False)
+    return lambda overwrite=False, **options: command.scan_to(tmp_path / "out.pdf", loaded, options, overwrite)
 
 
 def test_separators_give_numbered_files_that_are_never_overwritten(scan, sandbox, tmp_path):
@@ -32,6 +32,20 @@ def test_separators_give_numbered_files_that_are_never_overwritten(scan, sandbox
     assert command.summary(facts).endswith("2 blank side(s) left out\nFound: bravo\nNot found: ECHO")
     with pytest.raises(KioskError, match=r"out-1\.pdf exists"):
         scan(split=1)
+
+
+def test_overwriting_deletes_an_earlier_scans_parts_and_no_other_file(scan, sandbox, tmp_path):
+    load(sandbox.scanner, "ALPHA", "BRAVO", "CHARLIE")
+    scan(split=1, sides="one")
+    annotated, copied = tmp_path / "out-3.pdf", tmp_path / "out-4.pdf"
+    annotated.write_bytes(annotated.read_bytes() + b"% a note\n")
+    copied.write_bytes((tmp_path / "out-2.pdf").read_bytes())
+    load(sandbox.scanner, "DELTA")
+    facts = scan(split=1, sides="one", overwrite=True)
+    assert sorted(tmp_path.glob("out*")) == [tmp_path / "out-1.pdf", annotated, copied]
+    assert pdf.page_names(tmp_path / "out-1.pdf", NAMES) == ["DELTA"]
+    assert facts["not_from_this_scan"] == [annotated, copied]
+    assert "out-3.pdf is not from this scan" in command.summary(facts)
 
 
 def test_a_jam_is_put_in_a_persons_words_and_the_next_run_carries_on(scan, sandbox, tmp_path):
