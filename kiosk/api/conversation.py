@@ -106,18 +106,14 @@ class Conversation:
             return await self._ask(greeting, unanswered) if greeting else Choice.GO
         public = shown_in_public(self._subject, self._wording, self._args)
         greeting = greeting or Greeting(public, self._wording.invitation)
-        answer = await self._or_give_way(self._ask(greeting, unanswered))
-        await self.begin()
-        return answer
+        while True:
+            answer = await self._or_give_way(self._ask(greeting, unanswered))
+            if await self._try_to_begin():
+                return answer
 
     async def begin(self) -> None:
-        if self.has_begun:
-            return
-        if check := self._args.access_check:
-            await self._or_give_way(self._check(check))
-        self.has_begun, self._is_first_to_begin = True, self.progress.stage is Stage.NOT_BEGUN
-        self._screens.show_subject(self._subject)
-        await self.reach(Stage.BEGUN if self._is_first_to_begin else self.progress.stage)
+        if not (self.has_begun or await self._try_to_begin()):
+            await self.greet(None, None)
 
     async def ask(self, question: Question[T], unanswered: StepFailed | None) -> T:
         if self._args.access_check:  # a step that does not greet must not get round the check
@@ -130,6 +126,9 @@ class Conversation:
         await self.save()
 
     async def confirm_declining(self) -> None:
+        """Where there is a check, only the person who passes it can decline."""
+        if (check := self._pending_check) and not await self._passes(check, to_decline=True):
+            return
         try:
             code = await self._screens.ask(DeclineReason(self._wording))
         except NobodyCame:
@@ -137,15 +136,28 @@ class Conversation:
         if code:
             raise StepFailed(code, _STOPPING[code].format(noun=self._wording.noun))
 
+    @property
+    def _pending_check(self) -> AccessCheck | None:
+        return None if self.has_begun else self._args.access_check
+
+    async def _try_to_begin(self) -> bool:
+        if (check := self._pending_check) and not await self._or_give_way(self._passes(check)):
+            return False
+        if not self.has_begun:
+            self.has_begun, self._is_first_to_begin = True, self.progress.stage is Stage.NOT_BEGUN
+            self._screens.show_subject(self._subject)
+            await self.reach(Stage.BEGUN if self._is_first_to_begin else self.progress.stage)
+        return True
+
     async def _ask(self, question: Question[T], unanswered: StepFailed | None = None) -> T:
         loop = asyncio.get_running_loop()
         shown_at = loop.time()
         try:
             while True:
-                answer = await self._screens.ask(question)
+                answer = await self._answer_to(question)
                 if answer is Choice.NOT_ME:
                     await self._offer_the_others()
-                elif answer is Choice.DECLINE:
+                elif answer is Choice.DECLINE and not isinstance(question, AskAccessCode | AskBirthDate):
                     await self.confirm_declining()
                 else:
                     return answer
@@ -155,23 +167,34 @@ class Conversation:
                 self.empty_since = shown_at
             raise unanswered or timed_out(self._wording) from None
 
+    async def _answer_to(self, question: Question[T]) -> T:
+        try:
+            return await self._screens.ask(question)
+        except StepFailed as failure:  # from the help screen, which anyone can use
+            if check := self._pending_check:
+                reason = f"Someone who has not given the {check} stopped and asked for help; call a member of staff."
+                raise StepFailed(failure.code, reason) from None
+            raise
+
     async def _offer_the_others(self) -> None:
         waiting = self._context.waiting_list()
         listed = tuple(islice(waiting.values(), LISTED))
-        place = await self._screens.ask(WaitingList(listed, len(waiting) - len(listed)))
+        place = await self._answer_to(WaitingList(listed, len(waiting) - len(listed)))
         if isinstance(place, int):
             if self._is_first_to_begin:  # it was opened by mistake; a step offers "Not me" only until it is given work
                 self.progress.stage, self.progress.language = Stage.NOT_BEGUN, None
             raise GiveWay(list(waiting)[place])
 
-    async def _check(self, check: AccessCheck) -> None:
+    async def _passes(self, check: AccessCheck, to_decline: bool = False) -> bool:
+        """False if the person goes back."""
         progress, view = self.progress, AskAccessCode if check == "access_code" else AskBirthDate
         while progress.misses < TRIES:
-            question: Question[Any] = view(progress.misses > 0, TRIES - progress.misses)
-            given = str(await self._ask(question))
-            if hmac.compare_digest(given.encode(), getattr(self._args, check).encode()):
+            question: Question[Any] = view(progress.misses > 0, TRIES - progress.misses, to_decline)
+            if (given := await self._ask(question)) is Choice.DECLINE:
+                return False
+            if hmac.compare_digest(str(given).encode(), getattr(self._args, check).encode()):
                 progress.checked_by = check
-                return
+                return True
             progress.misses += 1
             await self.save()
         reason = f"The person at the station gave a wrong {check} {TRIES} times; check who they are and the value."

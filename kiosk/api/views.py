@@ -121,15 +121,17 @@ class WaitingList(Question[int | Choice]):
 
 @dataclass(frozen=True)
 class AskAccessCode(Question[str | Choice]):
-    """Answers with one digit or more, NOT_ME or DECLINE."""
+    """Answers with one digit or more, NOT_ME, or DECLINE to go back to the greeting."""
 
     missed: bool
     tries_left: int
+    to_decline: bool = False  # it is asked because someone wants to decline
 
 
 @dataclass(frozen=True)
 class AskBirthDate(Question[date | Choice]):
-    """Answers with a date, NOT_ME or DECLINE."""
+    """Answers with a date, NOT_ME, or DECLINE to go back to the greeting."""
 
     missed: bool
     tries_left: int
+    to_decline: bool = False

@@ -6,7 +6,7 @@ from datetime import date
 
 import pytest
 
-from kiosk.api import Choice, Closing, Notice
+from kiosk.api import Choice, Closing, Code, Notice, StepFailed
 from kiosk.api.names import short_name
 from kiosk.api.views import AskAccessCode, AskBirthDate, DeclineReason, Greeting, Subject, WaitingList
 from kiosk.station import sweep
@@ -173,6 +173,33 @@ def test_the_full_name_and_the_document_show_only_after_the_code(world):
     world.answer(Notice, Choice.GO)
     assert world.outcome(action)["checked_by"] == "access_code"
     assert isinstance(world.person.view, Closing) and world.person.subject == Subject("Ann E.")
+
+
+def test_only_the_person_who_passes_the_check_can_decline(world):
+    world.start()
+    action = world.propose(access_code="4821")
+    for choice in (Choice.DECLINE, Choice.GO):
+        world.answer(Greeting, choice)
+        assert world.answer(AskAccessCode, Choice.DECLINE).to_decline == (choice is Choice.DECLINE)
+    world.answer(Greeting, Choice.DECLINE)
+    world.answer(AskAccessCode, "1111")
+    assert world.answer(AskAccessCode, "4821").tries_left == 2
+    world.answer(DeclineReason, None)
+    world.answer(Greeting, Choice.DECLINE)  # the person may have left, so the code is asked again
+    world.answer(AskAccessCode, "4821")
+    assert not action.posts
+    world.answer(DeclineReason, Code.DECLINED)
+    assert world.outcome(action).items() >= {"code": "declined", "checked_by": "access_code"}.items()
+
+
+def test_a_stop_at_the_help_screen_before_the_check_is_not_put_down_to_the_person(world, monkeypatch):
+    async def stop(question, no_timeout=False):
+        raise StepFailed(Code.NEEDS_STAFF, "The person stopped.")
+
+    world.start()
+    monkeypatch.setattr(world.person, "ask", stop)
+    detail = world.outcome(world.propose(birth_date="1984-03-09"))
+    assert detail["code"] == "needs_staff" and detail["reason"].startswith("Someone who has not given the birth_date")
 
 
 def test_misses_outlast_giving_way_and_a_restart(world):
