@@ -21,6 +21,9 @@ PAUSE_SECONDS = 0.4
 FREE_BYTES = 100 * 2**20
 DISK_WAIT_SECONDS = 20
 MOST_FALSE_ENDS = 5  # in one job; a person counts the sheets after the first, and can add what is left
+# Without a paper sensor, only asking again can tell. It happens while the last page is processed.
+TRIES_WITHOUT_SENSOR = 5
+SECONDS_BETWEEN_TRIES = 0.05
 
 stop = threading.Event()
 
@@ -75,15 +78,19 @@ class Feeding:
     def _try_again(self, side: int) -> bool:
         """Drivers also say "out of documents" for a failed fetch, a double feed or the device's Stop button."""
         self._handle.cancel()
+        # Before the first sheet, a false end passes for no success: a person is asked for paper.
+        blind_tries = 1 if side == self._job.first_side else TRIES_WITHOUT_SENSOR
         while self._retries_left and (loaded := self._options.paper_loaded()) is not False:
-            self._retries_left -= 1
             read = self._try_front(side, wait_if_busy=True)
             if read or loaded:
+                self._retries_left -= 1
                 self._emit(Progress.FALSE_END)
-            if read or not loaded:  # without a sensor, a second "out of documents" is believed
+            else:
+                blind_tries -= 1
+            if read or not blind_tries:
                 return read
             self._handle.cancel()
-            self._pause(Progress.ALIVE)
+            self._pause(Progress.ALIVE, None if loaded else SECONDS_BETWEEN_TRIES)
         return False
 
     def _try_front(self, side: int, wait_if_busy: bool) -> bool:
@@ -143,9 +150,9 @@ class Feeding:
                 raise OSError(errno.ENOSPC, "No space left on device")
             self._pause(Progress.ALIVE)
 
-    def _pause(self, progress: Progress) -> None:
+    def _pause(self, progress: Progress, seconds: float | None = None) -> None:
         self._emit(progress)
-        time.sleep(PAUSE_SECONDS)
+        time.sleep(seconds or PAUSE_SECONDS)
         self._check_stop()
 
     def _check_stop(self) -> None:

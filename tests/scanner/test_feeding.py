@@ -43,6 +43,7 @@ class Feeder(Driver):
 @pytest.fixture
 def feed(monkeypatch, tmp_path):
     monkeypatch.setattr(feeding, "PAUSE_SECONDS", 0)
+    monkeypatch.setattr(feeding, "SECONDS_BETWEEN_TRIES", 0)
 
     def feed(driver, **job):
         monkeypatch.setattr(_sane, "_open", lambda name: driver)
@@ -59,9 +60,15 @@ def kinds(events):
     return [ScannedSheet if isinstance(event, ScannedSheet) else event for event in events]
 
 
-def test_out_of_documents_is_tried_once_more(feed):
+def test_out_of_documents_is_tried_again(feed):
     assert kinds(feed(Feeder([[0], [0]]))) == [ScannedSheet, ScannedSheet, End.DONE]
     assert kinds(feed(Feeder([[0], EMPTY, BUSY, [0]]))) == [ScannedSheet, Progress.FALSE_END, ScannedSheet, End.DONE]
+
+
+@pytest.mark.parametrize("in_a_row", [2, 5])
+def test_false_ends_in_a_row_are_not_believed_without_a_sensor(feed, in_a_row):
+    events = kinds(feed(Feeder([[0], *[EMPTY] * in_a_row] * 3)))
+    assert events == [ScannedSheet, *[Progress.FALSE_END, ScannedSheet] * 2, End.DONE]
 
 
 def test_a_feeder_that_never_stays_empty_is_given_up(feed):
