@@ -49,7 +49,7 @@ async def serve(settings: Settings, size: Size | None, companion: "Companion | N
         await asyncio.to_thread(importlib.import_module, "kiosk.wiring")
         from kiosk import wiring
 
-        await wiring.run(settings, await asyncio.to_thread(wiring.prepare, settings), window, companion)
+        await wiring.run(settings, window, companion)
 
 
 @contextmanager

@@ -39,20 +39,20 @@ def check_steps(settings: Settings) -> Catalogue:
     return catalogue
 
 
-def prepare(settings: Settings) -> httpx.AsyncClient:
+def _prepare(settings: Settings) -> tuple[Catalogue, httpx.AsyncClient]:
     """All that is slow about a start, for a thread."""
-    check_steps(settings).load_screens()
-    return web.new_client()
+    catalogue = check_steps(settings)
+    catalogue.load_screens()
+    return catalogue, web.new_client()
 
 
-async def run(settings: Settings, http: httpx.AsyncClient, window: Window, companion: Companion | None) -> None:
+async def run(settings: Settings, window: Window, companion: Companion | None) -> None:
+    catalogue, http = await asyncio.to_thread(_prepare, settings)
     records = Records(settings.station.data_dir)
     with records.owned():
         async with http:
-            station = Station(settings, records, http)
-            window.attach(
-                station.status, station.environment.services, STAFF_SCREENS | station.catalogue.load_screens()
-            )
+            station = Station(settings, catalogue, records, http)
+            window.attach(station.status, station.environment.services, STAFF_SCREENS | catalogue.load_screens())
             ends = [window.closed.wait(), *([companion(window, station)] if companion else [])]
             try:
                 await first(*ends, _run_parts(station, window))

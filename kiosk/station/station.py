@@ -31,12 +31,11 @@ log = logging.getLogger(__name__)
 
 
 class Station:
-    def __init__(self, settings: Settings, records: Records, http: httpx.AsyncClient) -> None:
-        self.settings, self.records = settings, records
+    def __init__(self, settings: Settings, catalogue: Catalogue, records: Records, http: httpx.AsyncClient) -> None:
+        self.settings, self.catalogue, self.records = settings, catalogue, records
         self.status, self.queue = Status(), Queue()
         self._client = Client(settings.patchwork, http)
         self.environment = Environment(settings, http, self._client.clock)
-        self.catalogue = Catalogue(settings.station.steps)
         self.catalogue.start_services(self.environment)
         self.lifecycle = RecordLifecycle(settings, records, self._client.clock, self.status)
         self.viewer = SigningService(SealSettings(settings.station.name, records.data_dir / "keys"))

@@ -3,6 +3,7 @@ import asyncio
 from kiosk import settings, web
 from kiosk.records.store import Records
 from kiosk.station import metrics
+from kiosk.station.catalogue import Catalogue
 from kiosk.station.station import Station
 
 
@@ -10,7 +11,7 @@ async def test_the_textfile_holds_the_stations_state(sandbox, tmp_path):
     file = tmp_path / "kiosk.prom"
     async with web.new_client() as http:
         loaded = settings.parse(sandbox.settings() | {"metrics": {"textfile": str(file)}}, file)
-        station = Station(loaded, Records(tmp_path), http)
+        station = Station(loaded, Catalogue(loaded.station.steps), Records(tmp_path), http)
         station.status.update(unreported=2, damage="It was rebuilt.")
         station.status.want_help(True)
         station.status.step_took("scan_document", 1.5)

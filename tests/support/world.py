@@ -18,6 +18,7 @@ from kiosk.records.database import Database
 from kiosk.records.store import Records
 from kiosk.sandbox.faults import ConnectionDropped
 from kiosk.sandbox.patchwork import Patchwork
+from kiosk.station.catalogue import Catalogue
 from kiosk.station.station import Station
 from kiosk.waiting import first
 from tests.support import steps
@@ -100,7 +101,7 @@ class World(contextlib.AbstractContextManager):
         self.records = records = Records(self.settings.station.data_dir)
         self._owning.enter_context(records.owned())
         http = httpx.AsyncClient(transport=httpx.MockTransport(self._serve))
-        self.station = Station(self.settings, records, http)
+        self.station = Station(self.settings, Catalogue(self.settings.station.steps), records, http)
         self.station.viewer = mock.Mock(look=mock.AsyncMock(side_effect=KioskError))  # a worker needs a real clock
         self._task = self.loop.create_task(self.station.run(self.person))
 
