@@ -5,7 +5,7 @@ import asyncio
 import pytest
 
 from kiosk.ui.application import application
-from kiosk.ui.window import idle_tracker
+from kiosk.ui.window import idle_tracker, input_guard
 from tests.ui.stage import settle
 
 
@@ -33,7 +33,8 @@ class Clock:
 @pytest.fixture
 def clock(monkeypatch):
     clock = Clock()
-    monkeypatch.setattr(idle_tracker, "monotonic", lambda: clock.now)
+    for module in (idle_tracker, input_guard):
+        monkeypatch.setattr(module, "monotonic", lambda: clock.now)
     monkeypatch.setattr(idle_tracker, "sleep", clock.sleep)
     return clock
 

@@ -102,7 +102,7 @@ async def test_a_main_button_wakes_visibly_after_a_dismissal(person, clock, dism
     await push()
     assert not answer.done() and person.screen.main_button.property("waking")
     await clock.advance(0.3)
-    assert not person.screen.main_button.property("waking")
+    await person.until(lambda: not person.screen.main_button.property("waking"), "the button's colour")
     await push()
     assert answer.result() is Choice.GO
 

@@ -9,7 +9,6 @@ from time import monotonic
 from kiosk.observable import Observable
 from kiosk.waiting import first
 
-__all__ = ["IdleTracker", "monotonic", "sleep"]
 _TIMER_SLACK = 0.005  # Qt's timers may fire a little early
 
 

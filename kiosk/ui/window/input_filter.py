@@ -22,7 +22,7 @@ class InputFilter(QObject):
     def __init__(self, window: QWidget, shortcuts: Mapping[int, Callable[[], None]]) -> None:
         super().__init__(window)
         self._window, self._shortcuts = window, shortcuts
-        self.idle, self.guard = IdleTracker(), InputGuard()
+        self.idle, self.guard = IdleTracker(), InputGuard(self)
         self.screen: Screen[Any] | None = None
         self.tabbed = False  # Qt also moves the focus by itself, and Enter must not follow that
 
