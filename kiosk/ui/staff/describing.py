@@ -8,8 +8,10 @@ from PySide6.QtCore import QObject, QRect, QSize, Qt
 from PySide6.QtGui import QPainter, QPixmap
 
 from kiosk.api import Phrase
+from kiosk.records.record import Record
 from kiosk.station.staff import Entry
 from kiosk.ui.language import translated
+from kiosk.ui.staff.endings import ENDINGS
 from kiosk.ui.widgets.text import breakable, fitting, isolated
 
 StepNames = Mapping[str, Phrase | None]
@@ -37,13 +39,14 @@ class Describer(QObject):
             "refused": self.tr("refused"),
         }
         delivery = {"waiting": self.tr("not delivered yet"), "done": self.tr("delivered")}
-        state = [record.summary, report.get(record.report or ""), record.report_error]
-        state += [
-            delivery.get(record.delivery or ""),
-            record.delivery_error,
-            self.tr("erased") if record.purged else "",
-        ]
+        ending = translated(ENDINGS.get(record.summary, ENDINGS["failed"]))
+        state = [ending, report.get(record.report or "")]
+        state += [delivery.get(record.delivery or ""), self.tr("erased") if record.purged else ""]
         return [" · ".join(filter(None, (what, _line(part, pages)))), _line(when, *state)]
+
+    def codes(self, record: Record) -> str:
+        """For whoever repairs the station, so in English like its log."""
+        return _line(record.summary, record.report_error, record.delivery_error)
 
     def picture(self, entry: Entry, size: QSize) -> QPixmap | None:
         """The first page with an outline, in the middle of `size`."""

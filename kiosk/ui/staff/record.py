@@ -32,7 +32,7 @@ class RecordScreen(Screen[OpenRecord]):
         record = entry.record
         assert record is not None
         what, state = describer.lines(entry)
-        text = label(f"{state}\n\n{record.id}", "muted")
+        text = label(f"{state}\n\n{describer.codes(record)}\n{record.id}", "muted")
         text.setAlignment(Qt.AlignmentFlag.AlignTop)
         self.body.addWidget(Scrolling(label(what, "heading"), what, self.theme.height // 5))
         sides = QHBoxLayout()

@@ -139,7 +139,7 @@ async def test_a_result_is_found_viewed_exported_sent_again_and_erased(station, 
         await person.sees(Idle)
         await unlock(person)
         await order(person, "Recent")
-        assert "Sample Visitor" in rows(person)[0] and "occurred" in rows(person)[0]
+        assert "Sample Visitor" in rows(person)[0] and "completed" in rows(person)[0]
         assert (await order(person, "Any day")).entries and (await order(person, "All steps")).entries
         for button, words, found in (("Search", "ZEBRA", 0), ("ZEBRA", "SAMPLE", 1)):
             await order(person, button, AskWords)
