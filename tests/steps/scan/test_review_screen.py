@@ -1,10 +1,12 @@
 import asyncio
+import threading
 
 import pytest
 from PySide6.QtCore import QPoint
 
 from kiosk.api import Choice
 from kiosk.steps.scan.arrangement import Arrangement
+from kiosk.steps.scan.screens import page_grid
 from kiosk.steps.scan.screens.page_zoom import PageZoom
 from kiosk.steps.scan.views import ScanAgain
 from tests.steps.scan.scenes import pages_of, review_of
@@ -136,3 +138,21 @@ async def test_more_stays_under_the_finger(person, tmp_path):
     await settle()
     assert set(person.buttons()) != before
     assert person.buttons()["More…"].geometry() == place
+
+
+async def test_thumbnails_load_from_the_first_page_on_over_grey_placeholders(person, tmp_path, monkeypatch):
+    order, allowed, read_picture = [], threading.Event(), page_grid.read_picture
+
+    def read_when_allowed(tile, box):
+        allowed.wait(20)
+        order.append(tile.source.folder.name)
+        return read_picture(tile, box)
+
+    monkeypatch.setattr(page_grid, "read_picture", read_when_allowed)
+    answer = await reviewing(person, pages_of(tmp_path, 6, blank=()))
+    grid = person.screen.grid
+    middle = grid.viewport().grab().toImage().pixelColor(grid.visualRect(grid.model().index(5)).center())
+    allowed.set()
+    await person.until(lambda: len(set(order)) == 6, "every thumbnail")
+    assert middle.name() == "#dfe3e6" and list(dict.fromkeys(order)) == list("123456")
+    answer.cancel()

@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QRect, QRectF, QSize, QStringListModel, Qt
-from PySide6.QtGui import QImage, QImageReader, QPainter, QPen, QResizeEvent, QTransform
+from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QRect, QRectF, QSize, QSizeF, QStringListModel, Qt
+from PySide6.QtGui import QColor, QImage, QImageReader, QPainter, QPaintEvent, QPen, QResizeEvent, QTransform
 from PySide6.QtWidgets import QListView, QStyledItemDelegate, QStyleOptionViewItem
 
 from kiosk.pages.model import Page
@@ -18,6 +18,7 @@ CACHED = 64
 THUMBNAIL_PIXELS = 640
 UPRIGHT_SHAPE, CARD_SHAPE = 0.72, 1.6  # width over height
 _SCROLL_BAR_PIXELS = 12
+_LOADING_GREY = "#dfe3e6"
 
 
 @dataclass(frozen=True)
@@ -91,6 +92,11 @@ class PageGrid(QListView):
         self._fit_cells()
         super().resizeEvent(event)
 
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if event.rect().contains(self.viewport().rect()):
+            self._wanted.clear()  # what is still in view asks again, in order
+        super().paintEvent(event)
+
     def paint_tile(self, painter: QPainter, cell: QRect, row: int) -> None:
         theme, tile, gap = self._theme, self._tiles[row], self._theme.gap
         painter.setRenderHints(QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform)
@@ -99,19 +105,22 @@ class PageGrid(QListView):
             painter.setBrush(theme.colour("tint"))
             painter.drawRoundedRect(cell.adjusted(2, 2, -2, -2), gap, gap)
         room = cell.adjusted(gap, gap, -gap, -self._caption_height)
-        if picture := self._picture(tile, room.size() * theme.scale):
-            place = QRectF(room)
-            place.setSize(picture.size().toSizeF().scaled(place.size(), Qt.AspectRatioMode.KeepAspectRatio))
-            place.moveCenter(QRectF(room).center())
-            self._paint_page(painter, place, picture, tile)
+        picture, place = self._picture(tile, room.size() * theme.scale), QRectF(room)
+        shape = picture.size().toSizeF() if picture else QSizeF(self._shape or UPRIGHT_SHAPE, 1)
+        place.setSize(shape.scaled(place.size(), Qt.AspectRatioMode.KeepAspectRatio))
+        place.moveCenter(QRectF(room).center())
+        self._paint_page(painter, place, picture, tile)
         painter.setPen(theme.colour("alert" if tile.flagged else "muted" if tile.dimmed else "ink"))
         caption = QRect(cell.left(), room.bottom(), cell.width(), cell.bottom() - room.bottom())
         painter.drawText(caption, Qt.AlignmentFlag.AlignCenter, tile.caption)
 
-    def _paint_page(self, painter: QPainter, place: QRectF, picture: QImage, tile: Tile) -> None:
+    def _paint_page(self, painter: QPainter, place: QRectF, picture: QImage | None, tile: Tile) -> None:
         theme = self._theme
         painter.setOpacity(0.35 if tile.dimmed else 1)
-        painter.drawImage(place, picture)
+        if picture:
+            painter.drawImage(place, picture)
+        else:  # grey, as white would look like a blank page
+            painter.fillRect(place, QColor(_LOADING_GREY))
         painter.setPen(QPen(theme.colour("alert"), 3) if tile.flagged else QPen(theme.colour("faint")))
         painter.setBrush(Qt.BrushStyle.NoBrush)
         painter.drawRect(place)
@@ -159,7 +168,7 @@ class PageGrid(QListView):
 
     async def _load(self) -> None:
         while self._wanted:
-            key, (tile, box) = self._wanted.popitem()  # the latest first: earlier ones may have scrolled away
+            key, (tile, box) = next(iter(self._wanted.items()))
             self._pictures[key] = box, await asyncio.to_thread(read_picture, tile, box)
             self._wanted.pop(key, None)
             if len(self._pictures) > CACHED:
