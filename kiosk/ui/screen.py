@@ -30,7 +30,7 @@ class Screen(QWidget, Generic[V]):
 
     answered = Signal(object)
     rearranged = Signal()  # its buttons now mean something else
-    hides_header = False  # only while an on-screen keyboard needs the height; emit `rearranged` after a change
+    replaces_header = False  # it needs the height, and holds the header's buttons; emit `rearranged` after a change
     swallows_keys = False  # a key only shows that someone is there
     commits = False  # its main button signs, sends or opens something, so it wakes only after a visible pause
     updates_in_place = False  # a new view of the same type calls `refresh` and builds no new screen
@@ -107,9 +107,12 @@ class Screen(QWidget, Generic[V]):
     def answering(self, answer: Any) -> Callable[[], None]:
         return lambda: self.answered.emit(answer)
 
-    def main(self, text: str, action: Callable[[], object]) -> QPushButton:
+    def main(self, text: str, action: Callable[[], object], beside: QPushButton | None = None) -> QPushButton:
+        """`beside` shares the main button's row, which saves a row on an upright screen."""
         self.main_button = button(text, action, "main")
-        self._footer.addWidget(self.main_button, 0, Qt.AlignmentFlag.AlignBottom)
+        self._footer.addLayout(row := QHBoxLayout())
+        for each in filter(None, (beside, self.main_button)):
+            row.addWidget(each, int(each is self.main_button and self.theme.upright), Qt.AlignmentFlag.AlignBottom)
         return self.main_button
 
     def other(self, text: str, action: Callable[[], object], escape: bool = False) -> QPushButton:
@@ -137,6 +140,10 @@ class Screen(QWidget, Generic[V]):
             self.row(heading, *tools)
         else:
             self.body.addLayout(Flow(self.theme.gap, *tools))
+
+    def hold_header_controls(self, controls: QWidget) -> None:
+        """On an upright screen, and where `replaces_header` is set."""
+        self.place_above_footer(controls)
 
     def place_above_footer(self, widget: QWidget) -> None:
         self._column.insertWidget(self._column.count() - 1, widget)

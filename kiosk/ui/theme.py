@@ -51,7 +51,7 @@ class Theme:
 
     @property
     def is_cramped(self) -> bool:
-        """Too small for the header and an on-screen keyboard together."""
+        """Too small for the header, a question and an on-screen keyboard together."""
         return not self.roomy and (self.upright or self.height < 10 * self.target)
 
     @property
@@ -64,7 +64,7 @@ class Theme:
 
     @property
     def target(self) -> int:
-        return max(round(self.em * (2.8 if self.roomy or not self.large_text else 2.4)), round(56 / self.scale))
+        return max(round(self.em * (2.8 if self.roomy or not self.large_text else 2.33)), round(56 / self.scale))
 
     @cached_property
     def colours(self) -> dict[str, str]:

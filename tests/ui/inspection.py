@@ -14,6 +14,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from kiosk.api.views import Closing, Idle, Question, View
 from kiosk.steps.scan.screens.page_grid import PageGrid
 from kiosk.ui.document.scroller import Scroller
 from kiosk.ui.ink.pad import InkPad
@@ -37,6 +38,7 @@ def faults(window, may_scroll):
     for (one, here), (other, there) in combinations(seen, 2):
         if here.intersects(there) and not one.isAncestorOf(other):
             yield f"{_name(one)} overlaps {_name(other)}"
+    yield from _missing_header_controls(window, controls)
     reached = _tab_stops(window)
     for_visitors = ".staff." not in type(window.top).__module__
     unlabelled_keys = [QApplication.translate("", name) for name in ("Shift", "Delete")]
@@ -65,6 +67,16 @@ def faults(window, may_scroll):
             yield f"{_name(control)} has no label"
         if control.isEnabled() and control not in reached and not isinstance(control, InkPad):
             yield f"{_name(control)} cannot be reached by keyboard"
+
+
+def _missing_header_controls(window, controls):
+    """Every screen of a step offers the options, and every question offers help."""
+    view, labels = window.top.view, [str(control.property("text")).strip() for control in controls]
+    if isinstance(view, View) and not isinstance(view, Idle):
+        asks = isinstance(view, Question) and not isinstance(view, Closing)
+        for name in ["Text and language", *["Help"] * asks]:
+            if QApplication.translate("", name) not in labels:
+                yield f"{name} is not in view"
 
 
 def _misfits(part, may_scroll):

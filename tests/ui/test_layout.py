@@ -23,6 +23,7 @@ from tests.ui.stage import logo, settle, staged
 
 SMALL, USUAL, UPRIGHT, NARROW, WIDE = (800, 480), (1280, 800), (1080, 1920), (480, 800), (1920, 1080)
 MIDDLE = QRect(390, 300, 500, 200)
+LOWEST_PAD = 150
 
 
 async def tour(folder, size, language, scenes=every_scene, **modes):
@@ -36,6 +37,8 @@ async def tour(folder, size, language, scenes=every_scene, **modes):
             kinds.add(type(stage.screen.view))
             if main := stage.screen.main_button:
                 corners.add((place(main).bottomLeft() if language == "ar" else place(main).bottomRight()).toTuple())
+            if name == "pad empty" and stage.screen.pad.height() * stage.window.devicePixelRatio() < LOWEST_PAD:
+                found.append(f"{name}: the pad is {stage.screen.pad.height()} pixels high")
             if size == USUAL and name.startswith(("welcome", "reading", "pad")):
                 found += [f"{name}: {text} is in the middle" for text in buttons_in_the_middle(stage)]
                 if name.startswith("pad") and name != "pad typed" and not place(stage.screen.pad).contains(MIDDLE):

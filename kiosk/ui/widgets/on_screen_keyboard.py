@@ -15,7 +15,6 @@ from kiosk.ui.widgets import keyboard_layouts
 from kiosk.ui.widgets.controls import button, tool
 from kiosk.ui.widgets.keyboard_layouts import Kind, Rows, rows_of
 
-_KEY_GAP = 4
 _CHARACTERS_A_PAGE = 30
 Field = QLineEdit | QPlainTextEdit
 
@@ -26,6 +25,8 @@ class Keyboard(QWidget):
     def __init__(self, theme: Theme, language_code: str, kind: Kind, field: Field) -> None:
         super().__init__()
         self._theme, self._language_code, self._field = theme, language_code, field
+        # On a narrow display the keys all but touch, so that eight fit 480 pixels.
+        self._key_gap = 1 if theme.upright and theme.is_cramped else int(4 / theme.scale)
         self._kind: Kind | None = None
         self._case_flipped = False
         self._spelling_length = 0  # of the letters that a chosen character replaces
@@ -67,7 +68,7 @@ class Keyboard(QWidget):
         rows = [[self._letters[letter] for letter in row] for row in self._fitted(page)]
         column = QVBoxLayout(self._keys)
         column.setContentsMargins(0, 0, 0, 0)
-        column.setSpacing(_KEY_GAP)
+        column.setSpacing(self._key_gap)
         delete = tool(self._theme, "backspace", self.tr("Delete"), self._delete)
         for row in (*rows, [*self._controls(), delete]) if len(self._letter_pages) > 1 else _ending_with(rows, delete):
             column.addLayout(line := QHBoxLayout())
@@ -82,7 +83,7 @@ class Keyboard(QWidget):
 
     def _fitted(self, page: Rows) -> Rows:
         theme = self._theme
-        fit = (theme.width - 2 * theme.margin + _KEY_GAP) // (theme.target + _KEY_GAP)
+        fit = (theme.width - 2 * theme.margin + self._key_gap) // (theme.target + self._key_gap)
         if len(self._letter_pages) == 1 and theme.upright:  # a keypad
             return ["123", "456", "789", "0", *page[1:]]
         return page if max(map(len, page)) <= fit else rows_of("".join(page), fit)

@@ -2,6 +2,7 @@
 
 from functools import lru_cache
 from pathlib import Path
+from typing import Any
 
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QImage, QImageReader, QPixmap
@@ -9,13 +10,13 @@ from PySide6.QtWidgets import QHBoxLayout, QLabel, QPushButton, QVBoxLayout, QWi
 
 from kiosk.api import Subject
 from kiosk.settings import ScreenSettings
-from kiosk.ui.screen import Context
+from kiosk.ui.screen import Context, Screen
 from kiosk.ui.widgets.controls import Flow, button, tool
 from kiosk.ui.widgets.text import ElidedLabel, label
 
 
 class Header(QWidget):
-    """On an upright screen `controls` is not part of it: the window puts that within reach."""
+    """`controls` goes to the screen below if that is upright, to be within reach, or if it replaces the header."""
 
     def __init__(self, settings: ScreenSettings, context: Context) -> None:
         super().__init__()
@@ -32,6 +33,7 @@ class Header(QWidget):
         self.help = self._control("help", self.tr("Help"))
         self.staff = self._control("lock", self.tr("Staff"))
         self.controls = QWidget(self)
+        self._holder: Screen[Any] | None = None
         controls = Flow(theme.gap) if theme.upright else QHBoxLayout()
         self.controls.setLayout(controls)
         controls.setContentsMargins(0, 0, 0, 0)
@@ -42,16 +44,25 @@ class Header(QWidget):
         titles.setSpacing(0)
         titles.addWidget(self._title)
         titles.addWidget(self._subtitle)
-        row = QHBoxLayout(self)
+        self._row = row = QHBoxLayout(self)
         row.setContentsMargins(theme.margin, theme.gap, theme.margin, 0)
         row.setSpacing(theme.gap)
         row.addWidget(self._logo)
         row.addLayout(titles, 1)
         row.addWidget(self._waiting, 0, Qt.AlignmentFlag.AlignVCenter)
-        if not theme.upright:
-            row.addWidget(self.controls)
         self._unfollow = self._status.follow(self._count)
         self._count()
+
+    def show_above(self, screen: Screen[Any] | None) -> None:
+        """With None, it hides."""
+        holder = screen if screen and (self._theme.upright or screen.replaces_header) else None
+        if holder and self._holder is not holder:
+            holder.hold_header_controls(self.controls)
+        elif not holder and self._row.indexOf(self.controls) < 0:
+            self._row.addWidget(self.controls)
+        self._holder = holder
+        self.setVisible(bool(screen and not screen.replaces_header))
+        self.controls.setVisible(bool(screen))
 
     def name(self, subject: Subject | None) -> None:
         """The person and the document, or else the desk."""

@@ -154,14 +154,8 @@ class Window(QWidget):
     def _arrange_header(self, top: Screen[Any] | None) -> None:
         if not (header := self._header):
             return
-        shown = bool(top and isinstance(top.view, View) and not (top.hides_header or self.staff.screen))
-        if self._theme.upright and header.controls.parent() is not (top if shown else header):
-            if top and shown:
-                top.place_above_footer(header.controls)
-            else:
-                header.controls.setParent(header)
-        header.setVisible(shown)
-        header.controls.setVisible(shown)
+        shown = bool(top and isinstance(top.view, View) and not self.staff.screen)
+        header.show_above(top if shown else None)
         if top and shown:
             helpful = top is self.step.screen and isinstance(top.view, Question) and not isinstance(top.view, Closing)
             header.name(self._subject if not isinstance(top.view, Idle | WaitingList) else None)

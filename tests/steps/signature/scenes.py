@@ -26,6 +26,10 @@ def _views():
     yield from ((f"filling {name}", filling(name)) for name in FIELDS)
     yield "filling too long", filling("Email", problem=wording.problem(Problem("too_long", "", 12)))
     yield "filling missing", filling("Full name", problem=wording.missing(FIELDS["Full name"]))
+    yield (
+        "filling long label",
+        filling("Email", field=replace(FIELDS["Email"], label="E-mail address of your next of kin, if any")),
+    )
     yield "filling tapped", filling("Date of birth", number=None, can_skip_the_rest=False)
     yield "place confirm", views.ConfirmingPlace(pages(), PLACE, 1, 3)
     yield "place initials", views.ConfirmingPlace(pages(), INITIALS, 2, 3, optional=True)
@@ -43,6 +47,9 @@ async def scenes(stage, folder, language):
     for name, view in _views():
         show(view)
         yield name
+    show(filling("Full name"))
+    stage.push("Other letters")
+    yield "filling other letters"
     show(reading(offers_not_me=True))
     yield "reading"
     stage.screen.show_text(True)
@@ -64,6 +71,8 @@ async def scenes(stage, folder, language):
     yield "pad inked"
     stage.push("Type instead")
     yield "keyboard"
+    stage.push("Other letters")
+    yield "keyboard other letters"
     QApplication.focusWidget().insert(NAME)
     stage.screen.enter()
     yield "pad typed"

@@ -2,8 +2,8 @@
 
 from typing import Self
 
-from PySide6.QtCore import QTimer
-from PySide6.QtWidgets import QPlainTextEdit
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtWidgets import QHBoxLayout, QPlainTextEdit, QVBoxLayout, QWidget
 
 from kiosk.api import Choice, Phrase
 from kiosk.signing.forms.model import Field, Value, Widget
@@ -14,12 +14,13 @@ from kiosk.steps.signature.screens.words import Words
 from kiosk.steps.signature.views import FieldAnswer, Filling
 from kiosk.ui.document.highlights import Highlight
 from kiosk.ui.language import translated
-from kiosk.ui.widgets.controls import reword
+from kiosk.ui.widgets.controls import button, reword
 from kiosk.ui.widgets.on_screen_keyboard import Keyboard
 from kiosk.ui.widgets.text import fitting, label, recast
 
 KEEP_AFTER_MILLISECONDS = 600  # of no typing
 _LONGEST_LABEL = 600
+_LEAST_SHARE = 0.45  # of a short display's width, that the question gets
 
 
 class FillingScreen(PagesScreen[Filling]):
@@ -38,7 +39,11 @@ class FillingScreen(PagesScreen[Filling]):
         self.input.switched.connect(self._arrange)
         panel, column = self.panel(self._words, self.input)
         column.addStretch()
-        self.add_beside_page(self.view.pages, panel)
+        self._is_short = theme.is_cramped and not theme.upright
+        if self._is_short:
+            self._add_below_header_controls(panel)
+        else:
+            self.add_beside_page(self.view.pages, panel)
         self.viewer.highlight(self._highlights)
         self.viewer.tapped.connect(self._tap)
         self._pause = QTimer(self, singleShot=True, interval=KEEP_AFTER_MILLISECONDS)
@@ -46,8 +51,11 @@ class FillingScreen(PagesScreen[Filling]):
         self.when_disposed(self._pause.stop)
         self.other(self.tr("Back"), lambda: self._answer(Choice.BACK))
         self.other(self.tr("Decline"), self.answering(Choice.DECLINE), escape=True)
-        self._skip = self.other(self.tr("Skip to signing"), lambda: self._answer(Choice.REVIEW))
-        self._next = self.main(self.tr("Next"), lambda: self._answer(Choice.GO))
+        self._skip = button(self.tr("Skip to signing"), lambda: self._answer(Choice.REVIEW))
+        beside = self._skip if theme.is_cramped and theme.upright else None
+        if not beside:
+            self.others.addWidget(self._skip)
+        self._next = self.main(self.tr("Next"), lambda: self._answer(Choice.GO), beside)
         self.refresh()
 
     def refresh(self) -> None:
@@ -70,6 +78,22 @@ class FillingScreen(PagesScreen[Filling]):
 
     async def spoken(self) -> str:
         return "" if self.input.editor else self.input.options.spoken()
+
+    def hold_header_controls(self, controls: QWidget) -> None:
+        if self._is_short:
+            self._page_side.insertWidget(0, controls, 0, Qt.AlignmentFlag.AlignTrailing)
+        else:
+            super().hold_header_controls(controls)
+
+    def _add_below_header_controls(self, panel: QWidget) -> None:
+        """The page goes at the header's buttons' side, so that the question can take the rest of the header's row."""
+        self.make_bare_viewer(self.view.pages)
+        self._page_side = QVBoxLayout()
+        self._page_side.addWidget(self.viewer, 1)
+        sides = QHBoxLayout()
+        sides.addWidget(panel, 3)
+        sides.addLayout(self._page_side, 2)
+        self.body.addLayout(sides, 1)
 
     def _answer(self, then: Choice | Field) -> None:
         self._pause.stop()
@@ -99,6 +123,9 @@ class FillingScreen(PagesScreen[Filling]):
         parts.append(self.tr("Required") if view.field.required else self.tr("Optional"))
         recast(self._status, "alert" if problem else "muted")
         self._status.setText(translated(problem) if problem else " · ".join(parts))
+        # Above a keyboard on a small display there are two lines, and a long label needs both.
+        is_long = self._label.fontMetrics().horizontalAdvance(self._label.text()) > self.theme.width * _LEAST_SHARE
+        self._status.setHidden(self.replaces_header and self._is_short and is_long and not problem)
         self._words.updateGeometry()
 
     def _arrange(self) -> None:
@@ -113,7 +140,7 @@ class FillingScreen(PagesScreen[Filling]):
             self._keyboards[wanted].attach(self.view.field.keyboard, editor)
         self.picks = [] if editor else self.input.options.picks
         self.on_space = (lambda: self.input.options.toggle(0)) if self.view.field.type == "check" else None
-        self.hides_header = bool(editor) and theme.is_cramped
+        self.replaces_header = bool(editor) and theme.is_cramped
         self.first_focus = self.input.active
         self.first_focus.setFocus()
         self.rearranged.emit()

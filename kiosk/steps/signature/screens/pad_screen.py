@@ -21,6 +21,7 @@ from kiosk.ui.widgets.text import fitting, isolated, label, recast
 
 M = TypeVar("M", bound=Marking)
 _LONGEST_NAME = 100
+_TWO_LINES = 2.42  # em
 _PAD_STARTS_AT = 0.363  # of the screen's height, so that the pad covers the middle
 
 
@@ -76,7 +77,7 @@ class PadScreen(Screen[M]):
         self._show_state()
 
     def show_typing(self, typing: bool) -> None:
-        self.hides_header = typing and self.theme.is_cramped
+        self.replaces_header = not typing and self.theme.is_cramped and self.theme.upright  # the title has both names
 
     def short(self, name: str) -> str:
         """Cut so that the title leaves room for the pad."""
@@ -99,6 +100,7 @@ class PadScreen(Screen[M]):
         place = view.places[0]
         self.excerpt = Excerpt(self.theme, view.pages.render, place.page, view.pages.sizes[place.page], place.box)
         self.excerpt.failed.connect(self.answered)  # nobody may sign what cannot be shown
+        self.excerpt.setMinimumHeight(self.theme.target)
         self.when_disposed(self.excerpt.release)
         if not self._is_tall:
             return self.excerpt
@@ -134,33 +136,36 @@ class PadScreen(Screen[M]):
         if theme.upright:
             self.column.addWidget(self._prompt)
             self.column.addWidget(place, 1)
-            self.column.addLayout(pad, 1)
+            self.column.addLayout(pad, 1 if theme.roomy else 3)
             self.column.addLayout(Flow(theme.gap, *tools))
             return
         side, row = QVBoxLayout(), QHBoxLayout()
-        side.addStretch()
-        for each in tools:
-            side.addWidget(each)
-        row.addLayout(pad, 1)
-        row.addLayout(side)
+        row.addLayout(pad, 1 if self._is_tall else 3)
+        row.addLayout(side, 0 if self._is_tall else 2)
         if self._is_tall:
-            above, header = QWidget(), theme.target + 3 * theme.gap
+            side.addStretch()
+            for each in tools:
+                side.addWidget(each)
+            above, header = QWidget(), max(theme.target, round(_TWO_LINES * theme.em)) + 3 * theme.gap
             above.setFixedHeight(round(theme.height * _PAD_STARTS_AT) - header)
             holder = QVBoxLayout(above)
             holder.setContentsMargins(0, 0, 0, 0)
             holder.addWidget(self._prompt)
             holder.addWidget(place, 1)
             self.column.addWidget(above)
-        else:
+        else:  # the place goes beside the pad, which gets the whole height
             self.column.addWidget(self._prompt)
-            pad.insertWidget(0, place, 1)
-            pad.setStretch(1, 2)
-            pad.setStretch(2, 2)
+            side.setSpacing(theme.gap // 2)
+            side.addWidget(place, 1)
+            side.addLayout(below := QHBoxLayout())
+            for each in tools:
+                below.addWidget(each)
         self.column.addLayout(row, 1)
 
     def _show_state(self) -> None:
         typing, text = self._typing is not None, self._typed_text
         self._sheet.setHidden(typing)
+        self.show_typing(typing)
         self.pad.setHidden(bool(text))
         self._typed_area.setHidden(not text)
         self._typed.setText(fitting(text))
@@ -225,7 +230,6 @@ class PadScreen(Screen[M]):
 
     def _rearrange(self, focus: QWidget) -> None:
         self._show_state()
-        self.show_typing(self._typing is not None)
         self.first_focus = focus
         focus.setFocus()
         self.rearranged.emit()

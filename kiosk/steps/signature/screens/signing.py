@@ -33,11 +33,12 @@ class SigningScreen(PadScreen[Signing]):
     progress = 0.85
 
     def build(self) -> None:
-        super().build()
         theme = self.theme
+        self._copy = switch(theme, self.tr("I’d like a copy"), False, lambda _: None)
+        self._copy.setParent(self)
+        super().build()
         self._consent = self._consent_wording()
         area = Scrolling(label(fitting(self._consent)), self.tr("Consent"), tallest=theme.height // 5)
-        self._copy = switch(theme, self.tr("I’d like a copy"), False, lambda _: None)
         row = QHBoxLayout()
         row.setSpacing(theme.em)
         (self.others if theme.upright else row).addWidget(self._copy)  # upright, that leaves the pad lower

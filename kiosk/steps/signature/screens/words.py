@@ -19,7 +19,7 @@ class Words(Scrolling):
 
     def __init__(self, content: QWidget, name: str, theme: Theme) -> None:
         super().__init__(content, name)
-        self._least = round(theme.em * (4.4 if theme.roomy else 2.9))  # three lines, or two
+        self._least = round(theme.em * (4.7 if theme.roomy else 2.9))  # three lines, or two
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Maximum)
 
     def sizeHint(self) -> QSize:
