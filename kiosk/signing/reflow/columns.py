@@ -12,6 +12,7 @@ from kiosk.signing.phrases import Phrase
 _Span = tuple[float, float]
 _NARROWEST_GUTTER = 6.0
 _SECTION_GAP = 3.0  # in lines
+_NARROWEST_COLUMN = 2.0  # in lines' heights; a mark in the margin is no column
 _PROSE_LINES, _PROSE_LETTERS = 3, 14
 
 
@@ -56,7 +57,8 @@ def _sections(rows: list[list[Phrase]]) -> list[list[list[Phrase]]]:
     for row in rows:
         box, spans = _around(row), [(phrase.box.left, phrase.box.right) for phrase in row]
         covered = _merged([*covered, *spans])
-        if not sections or len(covered) < 2 or box.top - bottom > _SECTION_GAP * box.height:
+        columns = sum(right - left > _NARROWEST_COLUMN * box.height for left, right in covered)
+        if not sections or columns < 2 or box.top - bottom > _SECTION_GAP * box.height:
             sections.append([])
             covered = _merged(spans)
         sections[-1].append(row)

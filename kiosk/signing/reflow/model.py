@@ -16,3 +16,5 @@ class Paragraph:
     heading: bool = False
     struck_out: tuple[tuple[int, int], ...] = ()
     """The start and end in `text` of each stretch that a comment strikes out. It must not be read as if it stood."""
+    by_ocr: bool = False
+    """It was read from a picture, so it may hold mistakes."""

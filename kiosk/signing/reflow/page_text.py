@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Callable, Iterable, Iterator
+from dataclasses import replace
 from itertools import pairwise
 from pathlib import Path
 from statistics import median
@@ -17,6 +18,7 @@ from kiosk.signing.forms.widgets import form_widgets
 from kiosk.signing.geometry import Box
 from kiosk.signing.pdf_objects import items, numbers, rect_of, text_of
 from kiosk.signing.phrases import Phrase, continues, phrases
+from kiosk.signing.places.scanned_text import may_be_scan
 from kiosk.signing.plain_text import plain
 from kiosk.signing.reflow.columns import Line, lines
 from kiosk.signing.reflow.model import TICKED, UNTICKED, Paragraph
@@ -24,6 +26,7 @@ from kiosk.signing.rendering import SOFT_HYPHEN, PdfPage, PdfPages, Word
 
 _LIST_ITEM = re.compile(rf"[•◦▪●■–{TICKED}{UNTICKED}]|\(?(\d{{1,2}}|[a-z])[.)]$")
 _HEADING = 1.2  # times the height of the page's usual text
+_MORE_WORDS = 1.5  # times those of a text layer
 _ONE_LINE = 24.0
 _USUAL_HEIGHT = 12.0
 _Turn = Callable[[Box], Box]
@@ -36,10 +39,12 @@ _TURNS: tuple[_Turn, ...] = (
 
 
 def paragraphs(file: Path, page: int, entries: Iterable[Entry] = ()) -> tuple[Paragraph, ...]:
-    """In reading order, with `entries` filled in. A page without text, such as a bare scan, has none."""
+    """In reading order, with `entries` filled in. A scan without a text layer is read by OCR."""
     with pikepdf.open(file) as pdf, PdfPages(file, forms=False) as pages, pages.page(page) as shown:
         fill(pdf, entries, page)
         printed, added, strikes = shown.words(), list(_added(pdf, page, shown)), list(_strikes(pdf, page, shown))
+        by_ocr = _scanned_words(file, page, printed) if may_be_scan(pdf.pages[page], shown.text()) else []
+    printed = by_ocr or printed
     turn = _upright(printed)
     on_page = {turn(word.box): word.box for word in printed}
     found = phrases(Word(word.text, turn(word.box)) for word in printed)
@@ -49,10 +54,19 @@ def paragraphs(file: Path, page: int, entries: Iterable[Entry] = ()) -> tuple[Pa
         top = whole.middle[1] - height / 2 if whole.height <= _ONE_LINE else whole.top
         on_page[first_line := Box(whole.left, top, whole.width, height)] = box
         found.append(Phrase((Word(text, first_line),)))
-    return tuple(
+    made = (
         _paragraph([Word(text, on_page[box]) for text, box in words], strikes, _height(words) > _HEADING * height)
         for words in _grouped(list(lines(found)))
     )
+    return tuple(replace(each, by_ocr=bool(by_ocr)) for each in made)
+
+
+def _scanned_words(file: Path, page: int, printed: list[Word]) -> list[Word]:
+    """Empty if the picture adds little to the page's own text, which is exact."""
+    from kiosk.signing.reflow.recognition import recognised_words  # Tesseract loads slowly, and few documents need it
+
+    found = list(recognised_words(file, page))
+    return found if len(found) > _MORE_WORDS * len(printed) else []
 
 
 def _added(pdf: pikepdf.Pdf, page: int, shown: PdfPage) -> Iterator[Word]:

@@ -1,7 +1,7 @@
 """A document's paragraphs, as they are set in large type and as they are spoken."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from PySide6.QtCore import QPointF
@@ -20,6 +20,14 @@ class Piece(NamedTuple):
     text: str
     heading: bool = False
     struck_out: tuple[tuple[int, int], ...] = ()
+
+
+def with_caution(paragraphs: Sequence[Paragraph]) -> list[Paragraph]:
+    """A page's paragraphs, after a warning if they were read from a picture."""
+    if not (paragraphs and paragraphs[0].by_ocr):
+        return list(paragraphs)
+    caution = Phrase("(This page is a picture. Its text was read by machine, and may have mistakes or gaps.)")
+    return [Paragraph(translated(caution), paragraphs[0].box), *paragraphs]
 
 
 def pieces(paragraph: Paragraph) -> Iterator[Piece]:

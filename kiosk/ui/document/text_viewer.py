@@ -8,7 +8,7 @@ from PySide6.QtGui import QFont, QPainter, QPaintEvent, QResizeEvent, QTextLayou
 
 from kiosk.signing.reflow.model import Paragraph
 from kiosk.ui.document.loader import Loader
-from kiosk.ui.document.pieces import Piece, lay_out, pieces
+from kiosk.ui.document.pieces import Piece, lay_out, pieces, with_caution
 from kiosk.ui.document.scroller import Scroller
 from kiosk.ui.theme import Theme
 
@@ -105,7 +105,7 @@ class TextViewer(Scroller):
         self._loader.want(page for page in near if 0 <= page < self.page_count and page not in self._texts)
 
     def _store(self, page: int, paragraphs: Sequence[Paragraph]) -> None:
-        self._texts[page] = [piece for paragraph in paragraphs for piece in pieces(paragraph)]
+        self._texts[page] = [piece for paragraph in with_caution(paragraphs) for piece in pieces(paragraph)]
         self._layouts = {block: layout for block, layout in self._layouts.items() if block.page != page}
         self.update()
         if not paragraphs:

@@ -6,7 +6,8 @@ from PySide6.QtCore import QPointF
 
 from kiosk.signing.geometry import Box
 from kiosk.signing.reflow.model import TICKED, UNTICKED, Paragraph
-from kiosk.ui.document.pieces import for_speech, pieces
+from kiosk.ui import language
+from kiosk.ui.document.pieces import for_speech, pieces, with_caution
 from kiosk.ui.document.text_viewer import SIZES, Block, TextViewer
 from kiosk.ui.theme import Theme
 
@@ -76,3 +77,10 @@ def test_a_long_paragraph_is_cut_without_losing_a_letter_or_a_strike():
 def test_speech_tells_what_is_ticked_and_crossed_out():
     paragraph = Paragraph(f"Pay 100 900 {TICKED} now {UNTICKED} later", BOX, struck_out=((4, 7),))
     assert for_speech(paragraph) == "Pay (crossed out: 100) 900 Ticked: now Not ticked: later"
+
+
+def test_text_that_was_read_from_a_picture_comes_after_a_caution(qapp):
+    language.use("en")
+    exact, read = Paragraph("Pay 90", BOX), Paragraph("Pay 90", BOX, by_ocr=True)
+    assert with_caution([exact]) == [exact] and with_caution([]) == []
+    assert "read by machine" in with_caution([read])[0].text and with_caution([read])[1:] == [read]

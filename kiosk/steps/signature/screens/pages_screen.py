@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QBoxLayout, QVBoxLayout, QWidget
 from kiosk.api import KioskError
 from kiosk.steps.signature.views import Pages
 from kiosk.ui.document.highlights import Highlight
-from kiosk.ui.document.pieces import for_speech
+from kiosk.ui.document.pieces import for_speech, with_caution
 from kiosk.ui.document.screen import DocumentScreen
 from kiosk.ui.document.scroller import Scroller
 from kiosk.ui.screen import V
@@ -81,7 +81,7 @@ class PagesScreen(DocumentScreen[V]):
             paragraphs = await self._pages.paragraphs(self.page_in_view)
         except KioskError:  # the viewer meets the same fault, and ends the step
             return ""
-        return "\n".join(map(for_speech, paragraphs)) or self.tr("This page has no text to read out.")
+        return "\n".join(map(for_speech, with_caution(paragraphs))) or self.tr("This page has no text to read out.")
 
     @property
     def page_in_view(self) -> int:
