@@ -11,7 +11,7 @@ from PySide6.QtSvg import QSvgRenderer
 from kiosk.files import RESOURCES
 
 MIN_CONTRAST = 4.5
-MIN_TEXT_PIXELS = 20
+MIN_TEXT_PIXELS, MIN_TARGET_PIXELS = 20, 56
 # The colours that the SVG files are drawn in, each replaced by the theme's own.
 _DRAWN_IN = {"#0b6b63": "accent", "#e0efed": "tint", "#1c2530": "ink", "#b3400c": "alert"}
 
@@ -64,7 +64,12 @@ class Theme:
 
     @property
     def target(self) -> int:
-        return max(round(self.em * (2.8 if self.roomy or not self.large_text else 2.33)), round(56 / self.scale))
+        return max(round(self.em * (2.8 if self.roomy or not self.large_text else 2.33)), self.least_target)
+
+    @property
+    def least_target(self) -> int:
+        """A key may be this narrow, so that a keyboard keeps its rows on an upright screen."""
+        return round(MIN_TARGET_PIXELS / self.scale)
 
     @cached_property
     def colours(self) -> dict[str, str]:
@@ -87,6 +92,7 @@ class Theme:
         in_em |= {"pad": 0.85 if self.roomy else 0.7, "main": 8 if self.roomy else 5}
         sizes = {name: round(self.em * size) for name, size in in_em.items()}
         sizes |= {"em": self.em, "target": self.target - 4, "line": 2 if self.high_contrast else 1}
+        sizes["key"] = self.least_target - 4
         sizes |= {"bold_pad": sizes["pad"] - 2, "bold_target": sizes["target"] - 4}  # inside a border twice as thick
         return Template((RESOURCES / "style.qss").read_text()).substitute(self.colours | sizes)
 

@@ -16,6 +16,7 @@ from PySide6.QtWidgets import (
 
 from kiosk.api.views import Closing, Idle, Question, View
 from kiosk.steps.scan.screens.page_grid import PageGrid
+from kiosk.steps.signature.screens.options import OptionList
 from kiosk.ui.document.scroller import Scroller
 from kiosk.ui.ink.pad import InkPad
 from kiosk.ui.widgets.text import MAY_BREAK
@@ -40,7 +41,6 @@ def faults(window, may_scroll):
             yield f"{_name(one)} overlaps {_name(other)}"
     yield from _missing_header_controls(window, controls)
     reached = _tab_stops(window)
-    for_visitors = ".staff." not in type(window.top).__module__
     unlabelled_keys = [QApplication.translate("", name) for name in ("Shift", "Delete")]
     for control in controls:
         if not control.accessibleName().strip():
@@ -50,23 +50,21 @@ def faults(window, may_scroll):
             and min(control.width(), control.height()) * window.devicePixelRatio() < TARGET
         ):
             yield f"{_name(control)} is a small target"
-        if (
-            window.height() > window.width()
-            and isinstance(control, QPushButton)
-            and for_visitors
-            and control.property("role") != "key"
-            and place(control).bottom() < window.height() / 2
-        ):
+        if window.height() > window.width() and _is_in_upper_half(control):
             yield f"{_name(control)} is out of reach"
-        if (
-            isinstance(control, QPushButton)
-            and for_visitors
-            and not control.text()
-            and control.accessibleName() not in unlabelled_keys
-        ):
+        if isinstance(control, QPushButton) and not control.text() and control.accessibleName() not in unlabelled_keys:
             yield f"{_name(control)} has no label"
         if control.isEnabled() and control not in reached and not isinstance(control, InkPad):
             yield f"{_name(control)} cannot be reached by keyboard"
+
+
+def _is_in_upper_half(control):
+    window = control.window()
+    if window.top.theme.is_cramped and (control.property("role") == "key" or isinstance(control, OptionList)):
+        return False  # with the buttons, they need more than half of a small display
+    if isinstance(control, OptionList):
+        return place(control).top() + control.sizeHintForRow(0) < window.height() / 2
+    return isinstance(control, QPushButton) and place(control).bottom() < window.height() / 2
 
 
 def _missing_header_controls(window, controls):
@@ -108,6 +106,8 @@ def _misfits(part, may_scroll):
     elif isinstance(part, QScrollArea) and not part.widget().property("pixmap"):
         if part.widget().width() > part.viewport().width():
             yield "is cut off at the side"
+        if part.viewport().height() < part.contentsRect().height():
+            yield "is cut off below"
         if _scrolls(part) and not may_scroll:
             yield f"has to scroll by {part.verticalScrollBar().maximum()}"
 

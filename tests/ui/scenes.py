@@ -31,6 +31,7 @@ def _views(folder, language):
     )
     yield "access code", AskAccessCode(True, 2)
     yield "access birth date", AskBirthDate(False, 3)
+    yield "access to decline", AskBirthDate(False, 3, to_decline=True)
     yield "time-out", Countdown(30)
     yield "notice", Notice(Phrase("Thank you"), (Phrase("Please ask at the desk."),))
     yield "choose", Choose(Phrase("How was your visit?"), (Phrase("Good"), Phrase("Fair"), Phrase("Poor")))

@@ -60,3 +60,12 @@ def test_every_language_can_type_ascii_and_its_own_letters(code, roomy):
     keys, own = "".join(row for page in pages for row in page), language.load(code)
     assert set(string.ascii_lowercase + string.digits + string.punctuation + own.accents) - set(keys) == {"`"}
     assert all(len(page) <= 3 + roomy and len(set("".join(page))) == len("".join(page)) for page in pages)
+
+
+@pytest.mark.parametrize("code", LANGUAGES)
+@pytest.mark.parametrize("large", [False, True])
+def test_an_upright_screen_keeps_the_rows_of_letters(qapp, code, large):
+    keyboard = Keyboard(Theme(1080, 1920, 1, "#0b6b63", large), code, "text", QLineEdit())
+    keyboard.show()
+    tops = {key.accessibleName(): key.y() for key in keyboard.findChildren(QPushButton)}
+    assert [len({tops[letter] for letter in row}) for row in language.load(code).keys] == [1, 1, 1]

@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QApplication, QGridLayout, QLineEdit, QWidget
 from kiosk.api.views import AskAccessCode, AskBirthDate, Choice
 from kiosk.ui.screen import Screen
 from kiosk.ui.widgets.on_screen_keyboard import Keyboard
-from kiosk.ui.widgets.text import label
+from kiosk.ui.widgets.text import label, recast
 
 V = TypeVar("V", AskAccessCode, AskBirthDate)
 
@@ -27,7 +27,8 @@ class _AccessScreen(Screen[V]):
     def _lay_out(self, title: str, entry: QWidget) -> None:
         view, theme = self.view, self.theme
         missed = self.tr("That does not match. %n attempt(s) left.", "", view.tries_left)
-        self._verdict = label(missed if view.missed else " ", "alert")  # always a line, so that the keys stay put
+        why = self.tr("To decline, first show that it is you.") if view.to_decline else " "
+        self._verdict = label(missed, "alert") if view.missed else label(why)  # always a line, so the keys stay put
         self._keys = Keyboard(theme, self.context.language, "digits", self.first_field)
         self.first_focus = self.first_field
         self.setAccessibleName(title)
@@ -36,7 +37,9 @@ class _AccessScreen(Screen[V]):
             self.body.addWidget(part)
         if not theme.upright:
             self.body.addStretch()
-        self.other(self.tr("Cancel"), self.answering(Choice.DECLINE), escape=True)
+        self.other(
+            self.tr("Back") if view.to_decline else self.tr("Cancel"), self.answering(Choice.DECLINE), escape=True
+        )
         self.other(self.tr("Not me"), self.answering(Choice.NOT_ME))
         self.main(self.tr("Continue"), self._submit)
 
@@ -101,6 +104,7 @@ class BirthDateScreen(_AccessScreen[AskBirthDate]):
         try:
             self.answered.emit(date(year if year >= 1000 else 0, month, day))
         except ValueError:
+            recast(self._verdict, "alert")
             self._verdict.setText(self.tr("Check the date. The year has four digits."))
 
 

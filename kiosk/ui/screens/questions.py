@@ -27,7 +27,7 @@ class ChooseScreen(Screen[Choose]):
         options = [button(translated(text), self.answering(place)) for place, text in enumerate(self.view.options)]
         self.picks = [option.click for option in options]
         theme, title = self.theme, translated(self.view.title)
-        if theme.upright and not theme.roomy:  # a column would reach into the upper half
+        if theme.upright:  # a column would reach into the upper half
             self.message(self.view.picture, title)
             (row := QWidget()).setLayout(Flow(theme.gap, *options))
             self.place_above_footer(Scrolling(row, title, tallest=theme.height // 3))

@@ -36,7 +36,7 @@ class Describer(QObject):
         report = {
             "waiting": self.tr("not reported yet"),
             "accepted": self.tr("reported"),
-            "refused": self.tr("refused"),
+            "refused": self.tr("report refused"),
         }
         delivery = {"waiting": self.tr("not delivered yet"), "done": self.tr("delivered")}
         ending = translated(ENDINGS.get(record.summary, ENDINGS["failed"]))

@@ -13,7 +13,7 @@ from kiosk.station.staff import Entry
 from kiosk.ui.language import translated
 from kiosk.ui.screen import Screen
 from kiosk.ui.staff.describing import Describer, StepNames
-from kiosk.ui.widgets.controls import Flow, Scrolling, choice
+from kiosk.ui.widgets.controls import Scrolling, choice
 from kiosk.ui.widgets.swipe import Swipe
 from kiosk.ui.widgets.text import fitting, label
 
@@ -63,10 +63,8 @@ class StaffScreen(Screen[Overview]):
             "stuck": self.tr("Not sent"),
             "station": self.tr("Station"),
         }
-        tabs = Flow(self.theme.gap)
-        for tab, name in names.items():
-            tabs.addWidget(choice(name, tab == selection.tab, self.answering(Order("show", Selection(tab)))))
-        self.body.addLayout(tabs)
+        orders = {tab: self.answering(Order("show", Selection(tab))) for tab in names}
+        self.tools(None, *(choice(name, tab == selection.tab, orders[tab]) for tab, name in names.items()))
         if selection.tab == "station":
             self._station()
         else:

@@ -2,7 +2,6 @@
 
 from kiosk.ui.ink.pad import InkPad
 from kiosk.ui.screen import Screen
-from kiosk.ui.widgets.controls import tool
 from kiosk.ui.widgets.text import label
 
 
@@ -15,7 +14,8 @@ class TouchTestScreen(Screen[TouchTest]):
         pad = InkPad(self.theme.colour("edge"))
         pad.setAccessibleName(self.tr("Touch test"))
         hint = label(self.tr("Draw into each corner. The ink should stay under your finger."))
-        self.row(hint, tool(self.theme, "clear", self.tr("Clear"), pad.clear))
+        self.body.addWidget(hint)
+        self.other(self.tr("Clear"), pad.clear)
         self.body.addWidget(pad, 1)
         self.on_escape = self.answering(None)
         self.main(self.tr("Back"), self.on_escape)

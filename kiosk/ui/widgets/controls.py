@@ -2,8 +2,8 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import QRect, QRectF, QSize, Qt
-from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtCore import QEvent, QRect, QRectF, QSize, Qt
+from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import (
     QApplication,
     QLayout,
@@ -68,6 +68,8 @@ def progress_bar(done: int = 0, total: int = 0) -> QProgressBar:
 class Scrolling(QScrollArea):
     """For text that may not fit. With `tallest`, it asks for its content's height up to that."""
 
+    _tallest: int | None = None  # events arrive while Qt's own constructor runs
+
     def __init__(self, content: QWidget, name: str, tallest: int | None = None) -> None:
         super().__init__()
         self._content, self._tallest = content, tallest
@@ -78,10 +80,11 @@ class Scrolling(QScrollArea):
         self.setWidget(content)
         self.verticalScrollBar().rangeChanged.connect(self._offer_scrolling)
 
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        if self._tallest:
+    def event(self, event: QEvent) -> bool:
+        # Not in `resizeEvent`, during which Qt ignores a change of height and leaves the last lines out of view.
+        if self._tallest and event.type() == QEvent.Type.Resize:
             self.setFixedHeight(min(self._content.heightForWidth(self.width()), self._tallest))
-        super().resizeEvent(event)
+        return super().event(event)
 
     def _offer_scrolling(self, least: int, most: int) -> None:
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus if most > least else Qt.FocusPolicy.NoFocus)

@@ -83,7 +83,7 @@ class Keyboard(QWidget):
 
     def _fitted(self, page: Rows) -> Rows:
         theme = self._theme
-        fit = (theme.width - 2 * theme.margin + self._key_gap) // (theme.target + self._key_gap)
+        fit = (theme.width - 2 * theme.margin + self._key_gap) // (theme.least_target + self._key_gap)
         if len(self._letter_pages) == 1 and theme.upright:  # a keypad
             return ["123", "456", "789", "0", *page[1:]]
         return page if max(map(len, page)) <= fit else rows_of("".join(page), fit)

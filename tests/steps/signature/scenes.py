@@ -30,6 +30,7 @@ def _views():
         "filling long label",
         filling("Email", field=replace(FIELDS["Email"], label="E-mail address of your next of kin, if any")),
     )
+    yield "filling shared", filling("Email", field=replace(FIELDS["Email"], shares_label=True, context="Guardian"))
     yield "filling tapped", filling("Date of birth", number=None, can_skip_the_rest=False)
     yield "place confirm", views.ConfirmingPlace(pages(), PLACE, 1, 3)
     yield "place initials", views.ConfirmingPlace(pages(), INITIALS, 2, 3, optional=True)

@@ -19,7 +19,7 @@ from kiosk.ui.widgets.on_screen_keyboard import Keyboard
 from kiosk.ui.widgets.text import fitting, label, recast
 
 KEEP_AFTER_MILLISECONDS = 600  # of no typing
-_LONGEST_LABEL = 600
+_LONGEST_LABEL, _LONGEST_CONTEXT = 600, 80
 _LEAST_SHARE = 0.45  # of a short display's width, that the question gets
 
 
@@ -63,7 +63,8 @@ class FillingScreen(PagesScreen[Filling]):
         if field is not self._field:
             self._redraw_if_changed()
             self._field, self._drawn = field, view.given
-            self._label.setText(fitting(field.label, _LONGEST_LABEL))
+            context = f"{fitting(field.context, _LONGEST_CONTEXT)}: " if field.shares_label and field.context else ""
+            self._label.setText(context + fitting(field.label, _LONGEST_LABEL))
             self.input.ask(field, view.given)
             self._arrange()
             self.viewer.reveal(field.page, self._box_round(field), self.legible_scale)
@@ -119,8 +120,11 @@ class FillingScreen(PagesScreen[Filling]):
     def _say(self, problem: Phrase | None) -> None:
         """A problem takes the place of the progress, so that nothing moves."""
         view = self.view
-        parts = [self.tr("{number} of {total}").format(number=view.number, total=view.total)] if view.number else []
+        counts = view.number and not (view.field.shares_label and self._is_short)  # no room for it and the page
+        parts = [self.tr("{number} of {total}").format(number=view.number, total=view.total)] if counts else []
         parts.append(self.tr("Required") if view.field.required else self.tr("Optional"))
+        if view.field.shares_label:
+            parts.append(self.tr("Page {page}").format(page=view.field.page + 1))
         recast(self._status, "alert" if problem else "muted")
         self._status.setText(translated(problem) if problem else " · ".join(parts))
         # Above a keyboard on a small display there are two lines, and a long label needs both.

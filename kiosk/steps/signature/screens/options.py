@@ -25,7 +25,7 @@ class OptionList(QListWidget):
         super().__init__()
         self._icons = {False: _icon(theme, "unpicked", "picked"), True: _icon(theme, "unticked", "ticked")}
         self._row_height = theme.target + theme.em // 2
-        self._most_rows = 6 if theme.roomy else 3
+        self._most_rows = 3 if not theme.roomy else 4 if theme.upright else 6  # upright, it stays within reach
         self._labels: Sequence[str] = ()
         self._several = False
         self._typing, self._typed_at = "", 0.0

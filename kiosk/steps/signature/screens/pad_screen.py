@@ -216,6 +216,8 @@ class PadScreen(Screen[M]):
         column = QVBoxLayout(self._typing)
         column.setContentsMargins(0, 0, 0, 0)
         column.addStretch()
+        if self.theme.upright or not self.theme.is_cramped:
+            column.addWidget(label(self._title, "heading" if self.theme.roomy else "brand"))
         column.addWidget(self._line)
         column.addWidget(Keyboard(self.theme, self.context.language, "name", self._line))
         self.body.addWidget(self._typing, 1)
