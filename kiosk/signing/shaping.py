@@ -8,10 +8,10 @@ from dataclasses import dataclass
 from functools import lru_cache
 from itertools import accumulate, groupby, pairwise
 
-import bidi
 import uharfbuzz as hb
 from fontTools.unicodedata import script
 
+from kiosk.signing import directions
 from kiosk.signing.fonts import UNITS, Face
 from kiosk.signing.plain_text import JOINERS, plain
 
@@ -54,7 +54,8 @@ def reach_of(clusters: list[Cluster]) -> tuple[float, float]:
 
 
 def is_right_to_left(text: str) -> bool:
-    return bool(text) and bidi.get_base_level(text) == 1
+    """By its first letter that has a direction."""
+    return next((kind != "L" for kind in map(unicodedata.bidirectional, text) if kind in ("L", "R", "AL")), False)
 
 
 def in_typed_order(text: str, fonts: list[Face]) -> list[Cluster]:
@@ -85,25 +86,13 @@ def wrap(paragraph: str, width: float, fonts: list[Face]) -> Iterator[str]:
 
 def _runs(text: str, fonts: list[Face], right_to_left: bool | None) -> Iterator[tuple[int, list[Cluster]]]:
     """Stretches of one direction, script and font, in typed order, each with its embedding level."""
-    letters, levels = set(text), _levels(text, right_to_left)
+    letters, levels = set(text), directions.levels(text, right_to_left)
     if not any(levels) and all(map(fonts[0].has, letters)) and len(set(map(script, letters)) - {"Zyyy"}) < 2:
         yield 0, _clusters(text, fonts[0], right_to_left=False)
         return
     styled = zip(text, levels, _scripts_and_fonts(text, fonts), strict=True)
     for (level, (_, face)), run in groupby(styled, key=lambda item: item[1:]):
         yield level, _clusters("".join(letter for letter, _, _ in run), face, right_to_left=level % 2 == 1)
-
-
-def _levels(text: str, right_to_left: bool | None) -> list[int]:
-    """For each letter, an even number if it runs to the right and an odd one if it runs to the left."""
-    if not right_to_left and not any(unicodedata.bidirectional(letter) in ("R", "AL", "AN") for letter in set(text)):
-        return [0] * len(text)
-    # python-bidi gives levels only in its report, one for each byte of UTF-8. Its older algorithm, which has an
-    # interface for them, does not pair brackets.
-    report = bidi.get_display(text, base_dir={None: None, True: "R", False: "L"}[right_to_left], debug=True)
-    levels = re.findall(r"Level\(\s*(\d+)", report.rpartition("levels: [")[2])
-    starts = [0, *accumulate(len(letter.encode()) for letter in text)]
-    return [int(levels[start]) for start in starts[:-1]]
 
 
 def _scripts_and_fonts(text: str, fonts: list[Face]) -> Iterator[tuple[str, Face]]:
