@@ -122,6 +122,7 @@ def with_first_value_changed(content):
         writer.encrypt("")
     field = writer.root["/AcroForm"]["/Fields"][0]
     field["/V"] = TextStringObject("Someone else")
+    field.pop("/AP", None)
     writer.update_container(field)
     writer.write_in_place()
     return writer.prev.stream.getvalue()

@@ -4,7 +4,7 @@ import pikepdf
 from pikepdf import Name, Object
 
 from kiosk.signing import pdf_objects
-from kiosk.signing.appearances import existing, fields, markup, visibility
+from kiosk.signing.appearances import agreement, existing, fields, markup, visibility
 from kiosk.signing.appearances.painter import Painter
 from kiosk.signing.forms import tree
 from kiosk.signing.forms.widgets import OFF, FormWidget, form_widgets
@@ -21,7 +21,6 @@ def normalise(pdf: pikepdf.Pdf, signed: bool) -> list[Object]:
     In a signed file it changes only the appearances of a form that leaves them to the reader, who would otherwise draw
     the new signature's field empty too. `complete_for_display` does the rest.
     """
-    tree.check_size(pdf)
     _check_contents(pdf)
     left_to_reader = bool(entry(pdf.Root, "/AcroForm", "/NeedAppearances"))
     if signed and not left_to_reader:
@@ -34,7 +33,7 @@ def normalise(pdf: pikepdf.Pdf, signed: bool) -> list[Object]:
         seen = [widget for widget in widgets if widget.is_seen]
         drawn = [each for each in seen if _is_undrawn(each, left_to_reader=left_to_reader, signed=signed)]
         undrawn = set(drawn)
-        drawn += _outdated([each for each in seen if each not in undrawn])
+        drawn += agreement.outdated([each for each in seen if each not in undrawn])
         changed += _draw(painter, drawn)
     if not signed:
         changed += _agree_with_states(seen)
@@ -54,6 +53,7 @@ def complete_for_display(pdf: pikepdf.Pdf) -> bool:
     widgets = list(form_widgets(pdf))
     with Painter(pdf) as painter:
         changed = _complete_pages(pdf, painter, widgets)
+        changed += _draw(painter, agreement.check_signed(pdf, widgets))
         bare = [each for each in widgets if each.is_seen and existing.normal_appearance(each.annotation) is None]
         changed += _draw(painter, [each for each in bare if _has_value(each)])
     return bool(changed)
@@ -125,32 +125,6 @@ def _is_undrawn(widget: FormWidget, *, left_to_reader: bool, signed: bool) -> bo
     if appearance is None and not signed and (widget.kind != "text" or "/T" not in widget.annotation):
         return True
     return (appearance is None or (left_to_reader and not existing.paints(appearance))) and fields.has_frame(widget)
-
-
-def _outdated(widgets: list[FormWidget]) -> list[FormWidget]:
-    """Those whose appearance says something else than their value."""
-    filled = [each for each in widgets if each.kind in ("text", "combo") and any(each.stored)]
-    pairs = [(each, stream) for each in filled if (stream := existing.normal_appearance(each.annotation)) is not None]
-    expected = [fields.shown_text(widget) for widget, _ in pairs]
-    texts = existing.texts_shown([stream for _, stream in pairs], expected)
-    return [
-        widget
-        for (widget, _), text, value in zip(pairs, texts, expected, strict=True)
-        if not (
-            existing.same_text(text, value) or (text.strip() and _has_own_format(widget)) or _is_utf_8_of(widget, text)
-        )
-    ]
-
-
-def _is_utf_8_of(widget: FormWidget, text: str) -> bool:
-    """Some programs draw a value rightly, and store it in UTF-8 without saying so."""
-    value = widget.setting("/V")
-    return isinstance(value, pikepdf.String) and existing.same_text(text, bytes(value).decode(errors="replace"))
-
-
-def _has_own_format(widget: FormWidget) -> bool:
-    """Its script may rightly show the value in words that the station cannot foresee."""
-    return bool(widget.script("/F")) and widget.format is None
 
 
 def _draw(painter: Painter, widgets: list[FormWidget]) -> list[Object]:

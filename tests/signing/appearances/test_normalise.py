@@ -5,6 +5,7 @@ import pytest
 from pikepdf import Dictionary, Name
 
 from kiosk.signing.appearances.normalise import complete_for_display, normalise
+from kiosk.signing.inspection import inspect
 from kiosk.signing.pdf_objects import all_fields, full_name
 from kiosk.signing.refusal import Refusal
 from tests.signing.forms import made
@@ -298,4 +299,58 @@ def test_too_many_fields_are_refused():
         b"[%s]" % b"".join(b"<</Subtype/Widget/T(%d)>>" % at for at in range(10_001))
     )
     with pytest.raises(Refusal, match="10,000"):
-        normalise(pdf, signed=False)
+        inspect(pdf)
+
+
+def signed_with(value, drawn, **entries):
+    pdf = new()
+    field(pdf, "fee", V=value, AP={"/N": appearance(pdf, drawn and words(drawn, 2, 9))}, **entries)
+    return pdf
+
+
+def signed_with_buttons(value, *states):
+    pdf = new()
+    kids = [made.button(pdf, name, x, 9) for name, x in (("A", 9), ("B", 40))]
+    for kid, state in zip(kids, states, strict=True):
+        kid.AS = Name(f"/{state}")
+    made.parent(pdf, "fee", "Btn", kids, Ff=made.RADIO, V=Name(f"/{value}"))
+    return pdf
+
+
+MONEY = made.scripts(F='AFNumber_Format(2, 0, 0, 0, "$", true);')
+
+
+@pytest.mark.parametrize(
+    "pdf",
+    [
+        lambda: signed_with("1000", "100"),
+        lambda: signed_with("900", "$100.00", AA=MONEY),
+        lambda: signed_with("b", "Apples", kind="Ch", Ff=made.COMBO, Opt=[["a", "Apples"], ["b", "Beans"]]),
+        lambda: signed_with_buttons("A", "Off", "B"),
+        lambda: signed_with_buttons("A", "Off", "Off"),
+        lambda: signed_with_buttons("Off", "A", "Off"),
+    ],
+)
+def test_a_signed_file_that_shows_another_value_than_it_holds_is_refused(pdf):
+    with pytest.raises(Refusal, match="'fee' showing another value"):
+        complete_for_display(pdf())
+
+
+@pytest.mark.parametrize(
+    "pdf",
+    [
+        lambda: signed_with("900", "900"),
+        lambda: signed_with("1900", "1900.00", AA=MONEY),
+        lambda: signed_with("secret", "oooooo", Ff=made.PASSWORD),
+        lambda: signed_with("b", "b", kind="Ch", Ff=made.COMBO, Opt=[["b", "Beans"]]),
+        lambda: signed_with_buttons("A", "A", "Off"),
+    ],
+)
+def test_a_signed_value_that_is_only_written_in_another_way_is_shown_as_drawn(pdf):
+    assert not complete_for_display(pdf())
+
+
+@pytest.mark.parametrize("drawn", ["", "No known"])
+def test_a_signed_value_that_is_drawn_in_part_is_shown_whole(drawn):
+    pdf = signed_with("No known allergy", drawn, Ff=made.MULTILINE)
+    assert complete_for_display(pdf) and made.text(saved(pdf)).split() == ["No", "known", "allergy"]
