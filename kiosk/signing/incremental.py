@@ -61,6 +61,7 @@ class Update:
         self._source: BinaryIO = source.open("rb") if isinstance(source, Path) else io.BytesIO(source)
         try:
             self.next_revision(self._source)
+            self._original = self.writer.prev
             self.pdf = pikepdf.open(
                 source if isinstance(source, Path) else io.BytesIO(source), inherit_page_attributes=False
             )
@@ -72,6 +73,15 @@ class Update:
 
     def next_revision(self, written: BinaryIO) -> None:
         self.writer = _Writer.from_reader(validation.read(written, strict=self._strict))
+
+    def start_again(self) -> None:
+        """Forgets what was to be appended, without reading a long file again. `pdf` keeps its edits."""
+        self._original.resolved_objects.clear()
+        self.writer, self._copied = _Writer.from_reader(self._original), {}
+
+    def in_object_stream(self, value: generic.PdfObject) -> generic.IndirectObject:
+        self.writer.stream_xrefs = True
+        return self.writer.add_object(value, obj_stream=self.writer.prepare_object_stream())
 
     def set_entries(self, holder: Object, keys: Iterable[str]) -> None:
         """An entry that `holder` no longer has is removed."""

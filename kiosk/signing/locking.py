@@ -3,6 +3,7 @@
 from collections.abc import Collection
 
 from pikepdf import FormFieldFlag, Object
+from pyhanko.pdf_utils import generic
 from pyhanko.sign.fields import FieldMDPAction, FieldMDPSpec
 
 from kiosk.signing.incremental import Update
@@ -39,8 +40,17 @@ def lock(update: Update, names: Collection[str], own: FieldMDPSpec | None, *, is
         if is_listed == (spec.action == FieldMDPAction.INCLUDE) and (is_first or not flags & _READ_ONLY):
             field.Ff = flags | _READ_ONLY
             update.set_entries(field, ("/Ff", "/AP"))
-    # pyHanko's validator crashes on a list of locked fields in an encrypted file. `verify` goes by the evidence then.
-    return own if update.pdf.is_encrypted else spec
+    return spec
+
+
+def keep_readable(update: Update, signature: generic.DictionaryObject) -> None:
+    """Moves a new seal's list of locked fields into an object stream, if the file is encrypted.
+
+    pyHanko's validator crashes on names that are encrypted one by one, and an object stream is encrypted as a whole.
+    """
+    if update.pdf.is_encrypted:
+        rule = signature["/Reference"][0]
+        rule["/TransformParams"] = update.in_object_stream(rule["/TransformParams"])
 
 
 def _joined(names: Collection[str], own: FieldMDPSpec | None) -> FieldMDPSpec | None:

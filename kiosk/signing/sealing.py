@@ -61,6 +61,8 @@ async def seal(
             session = _begin(update, each.field_name, field, key, is_first)
             session.timestamper = timestamper if each is seals[-1] else None  # never a server that the document names
             unsigned = _fill_in_signature(session, order, key, lock)
+            if lock:
+                locking.keep_readable(update, session.sig_field["/V"])
             if each.field is None or is_first or order.certified:
                 _repeat_on_widgets(session)
             await _sign(session, unsigned, output, in_place=bool(number))

@@ -92,6 +92,9 @@ async def test_patient_witness_and_doctor_complete_a_packet(desk, kind):
     assert last.file.read_bytes().startswith(witness.file.read_bytes())
     statuses = await desk.statuses(last.file)
     assert all(status.bottom_line and status.docmdp_ok for status in statuses)
+    with pikepdf.open(last.file) as pdf:
+        consent = next(each for each in pdf.Root.AcroForm.Fields if each.T == "consent")
+        assert list(consent.V.Reference[0].TransformParams.Fields) == ["contact", "day", "fee", "name"]
     assert output("pdfsig", "-nocert", last.file).count(b"Signature is Valid") >= len(statuses) >= 4
     verdict = await desk.service.verify(last.file)
     first, second, third = (" ".join(each.split()) for each in verdict.describe().split("\n\n")[:3])
