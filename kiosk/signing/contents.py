@@ -1,19 +1,22 @@
 """Reads what a document holds for a signer: its pages, form and places. It needs no key and changes no signed file."""
 
 import io
-from dataclasses import replace
+from collections.abc import Collection, Iterable
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from PIL import Image
 
 from kiosk.signing import inspection, rewriting
 from kiosk.signing.appearances.normalise import complete_for_display, normalise
+from kiosk.signing.forms.index import FormIndex
 from kiosk.signing.forms.locks import Locks
+from kiosk.signing.forms.model import Form
 from kiosk.signing.forms.reading import read_form
 from kiosk.signing.inspection import PdfInspection
 from kiosk.signing.model import Document, PreparedDocument
 from kiosk.signing.places.finding import PlaceFinder
-from kiosk.signing.places.model import PlaceRequest
+from kiosk.signing.places.model import Place, PlaceRequest
 from kiosk.signing.refusal import refusing
 from kiosk.signing.rendering import PdfPages
 
@@ -21,41 +24,56 @@ DAMAGED = "is too damaged to sign"
 _THUMBNAIL_PIXELS = 200
 
 
-def faithful_copy(original: Path, folder: Path, *, rewrite: bool = False) -> tuple[Path, PdfInspection]:
+@dataclass(frozen=True)
+class FaithfulCopy:
+    file: Path
+    found: PdfInspection
+    index: FormIndex
+
+
+def faithful_copy(original: Path, folder: Path, *, rewrite: bool = False) -> FaithfulCopy:
     """A file that every reader draws alike: the original where that will do. Of a signed file, it is only for show."""
     with refusing(DAMAGED), inspection.open_pdf(original) as pdf:
         found = inspection.inspect(pdf)
         if found.signed:
             changes = [normalise(pdf, signed=True), complete_for_display(pdf)]
         else:
-            changes = [normalise(pdf, signed=False), rewriting.fix(pdf), found.damaged, rewrite]
-        if not any(changes):
-            return original, found
-        rewriting.save(pdf, copy := folder / "faithful.pdf")
-        return copy, found
+            # The last warnings are of fields, which the trial seal may not touch and the real one would.
+            changes = [normalise(pdf, signed=False), rewriting.fix(pdf), found.damaged, rewrite, pdf.get_warnings()]
+        file, index = folder / "faithful.pdf" if any(changes) else original, FormIndex(pdf)
+        if file != original:
+            rewriting.save(pdf, file)
+        return FaithfulCopy(file, found, index)
 
 
-def read(file: Path, shown: Path, found: PdfInspection, request: PlaceRequest | None) -> PreparedDocument:
-    """`file` is what would be sealed. Without a request, no clear paper is looked for."""
-    with refusing(DAMAGED), inspection.open_pdf(file) as pdf, PdfPages(shown, forms=False) as pages:
-        form = read_form(pdf, pages)
-        finder = PlaceFinder(pdf, pages, form, (request.anchor or "").strip() if request else "")
-        places = finder.places()
+def read(
+    file: Path, copy: FaithfulCopy, request: PlaceRequest | None, first: Collection[str] | None = None
+) -> PreparedDocument:
+    """`file` is what would be sealed. Without a request, no clear paper is looked for.
+
+    With `first`, a long form may be left partly unread, but for those fields and whatever bears on the places.
+    """
+    found = copy.found
+    with refusing(DAMAGED), inspection.open_pdf(file) as pdf, PdfPages(copy.file, forms=False) as pages:
+        finder = PlaceFinder(pdf, pages, copy.index, (request.anchor or "").strip() if request else "")
+        locks = Locks(pdf, signed=found.signed)
+        part = None if first is None else copy.index.part(finder.pages_to_search, first)
+        form = read_form(pdf, pages, locks, part)
+        places = finder.places(form)
         if found.certified:  # any new field would break the certification
             places = [replace(place, date_lines=()) for place in places if place.is_signature_field]
-        locks = Locks(pdf)
         places = [place for place in places if place.signed or not locks.cover(place.field or place.id, filled=False)]
-        taken = {place.field for place in places}
-        fields = tuple(field for field in form.fields if field.name not in taken)
         document = PreparedDocument(
-            Document(shown, pages.sizes()),
+            Document(copy.file, pages.sizes()),
             file,
             places=tuple(places),
-            form=replace(form, fields=fields),
+            form=_without(form, places),
             pages_not_searched=finder.pages_not_searched,
             signed_before=found.signed,
             certified=found.certified,
         )
+        if form.unread and not document.form.by_name.keys() >= set(first or ()):  # the refusal lists similar names
+            document = replace(document, form=whole_form(document))
         if request is None:
             return document
         document = replace(document, text=finder.text, thumbnail=_thumbnail(pages))
@@ -64,6 +82,21 @@ def read(file: Path, shown: Path, found: PdfInspection, request: PlaceRequest | 
         clear_paper = finder.clear_paper(places)
         initials = finder.page_initials(places, clear_paper) if request.initials == "every_page" else ()
         return replace(document, clear_paper=clear_paper, page_initials=tuple(initials))
+
+
+def whole_form(document: PreparedDocument) -> Form:
+    assert document.file and document.shown.file
+    with (
+        refusing(DAMAGED),
+        inspection.open_pdf(document.file) as pdf,
+        PdfPages(document.shown.file, forms=False) as pages,
+    ):
+        return _without(read_form(pdf, pages, Locks(pdf, signed=document.signed_before)), document.places)
+
+
+def _without(form: Form, places: Iterable[Place]) -> Form:
+    taken = {place.field for place in places}
+    return replace(form, fields=tuple(field for field in form.fields if field.name not in taken))
 
 
 def _thumbnail(pages: PdfPages) -> bytes:

@@ -46,6 +46,7 @@ def within_limit(detail: Json, limit: int = MAX_DETAIL_BYTES) -> Json:
 
 def _field(field: Field, document: PreparedDocument) -> Json:
     notes = {
+        "context": field.context,
         "choices": [choice.label for choice in field.choices[:_MOST_CHOICES]],
         "choices_left_out": max(len(field.choices) - _MOST_CHOICES, 0),
         "multiple": field.multiple,

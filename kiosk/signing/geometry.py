@@ -1,7 +1,11 @@
 """Positions on a page, and pictures of pages."""
 
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from typing import TypeVar
 
+T = TypeVar("T")
+_TALLEST_ROW = 32.0
 Matrix = tuple[float, float, float, float, float, float]
 Rect = tuple[float, float, float, float]
 """Left, bottom, right and top in a page's own coordinates."""
@@ -52,6 +56,18 @@ class Box:
 
     def scaled(self, factor: float) -> "Box":
         return Box(self.left * factor, self.top * factor, self.width * factor, self.height * factor)
+
+
+def in_rows(things: Iterable[T], box_of: Callable[[T], Box]) -> list[list[T]]:
+    """From the top, and each row from the left."""
+    rows: list[list[T]] = []
+    row_ends = float("-inf")
+    for thing in sorted(things, key=lambda each: box_of(each).top):
+        if (box := box_of(thing)).top >= row_ends:
+            rows.append([])
+            row_ends = box.top + 0.6 * min(box.height, _TALLEST_ROW)
+        rows[-1].append(thing)
+    return [sorted(row, key=lambda each: box_of(each).left) for row in rows]
 
 
 @dataclass(frozen=True)

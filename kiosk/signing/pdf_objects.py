@@ -4,6 +4,7 @@ import html
 import re
 from collections.abc import Iterator
 from decimal import Decimal
+from functools import lru_cache
 
 import pikepdf
 from pikepdf import AnnotationFlag, Array, Dictionary, Name, Object
@@ -12,6 +13,8 @@ from kiosk.signing.geometry import Rect
 
 UNSEEN = int(AnnotationFlag.hidden) | int(AnnotationFlag.no_view)
 _DEEPEST_FIELD = 50
+_NUMBERS = (int, Decimal)
+_WRITTEN = (pikepdf.String, *_NUMBERS)
 
 
 def entry(holder: Object | None, *keys: str) -> Object | None:
@@ -32,25 +35,25 @@ def items(array: object) -> list[Object]:
 
 
 def number(value: object, default: float = 0) -> float:
-    return float(value) if isinstance(value, int | Decimal) else default
+    return float(value) if isinstance(value, _NUMBERS) else default
 
 
 def numbers(array: object) -> list[float]:
-    return [number(each) for each in elements(array)]
+    return list(map(number, elements(array)))
 
 
 def text_of(value: object) -> str:
     """The text of a string, name, number or text stream. Anything else has none."""
     if value is None:
         return ""
-    if isinstance(value, pikepdf.Stream):
-        value = pikepdf.String(value.read_bytes())
     if isinstance(value, Name):
         try:
             return str(value)[1:]
         except UnicodeDecodeError:  # older programs write names in Latin-1
             return bytes(value)[1:].decode("latin-1")
-    return str(value) if isinstance(value, pikepdf.String | int | Decimal) else ""
+    if isinstance(value, _WRITTEN):
+        return str(value)
+    return str(pikepdf.String(value.read_bytes())) if isinstance(value, pikepdf.Stream) else ""
 
 
 def rich_text_of(value: object) -> str:
@@ -68,7 +71,7 @@ def by_name(dictionary: object) -> dict[str, tuple[Name, Object]]:
     if not isinstance(dictionary, Dictionary):
         return {}
     named = ((_name(key), value) for key, value in dictionary.items())
-    return {text_of(name): (name, value) for name, value in named}
+    return {text: (name, value) for (text, name), value in named}
 
 
 def copy_of(dictionary: object) -> Object:
@@ -104,11 +107,6 @@ def is_widget(annotation: Object) -> bool:
     return text_of(annotation.get("/Subtype")) == "Widget"
 
 
-def widgets(pdf: pikepdf.Pdf) -> Iterator[tuple[int, Object]]:
-    """Those that can be seen, each with its page's index."""
-    return ((page, each) for page, each in annotations(pdf) if is_widget(each) and not flags_of(each) & UNSEEN)
-
-
 def all_fields(pdf: pikepdf.Pdf) -> Iterator[Object]:
     """Every node of the form's tree, widgets included."""
     waiting, seen = items(entry(pdf.Root, "/AcroForm", "/Fields")), set()
@@ -140,7 +138,8 @@ def full_name(field: Object) -> str:
     return ".".join(reversed([text_of(each["/T"]) for each in lineage(field) if "/T" in each]))
 
 
-def _name(key: str) -> Name:
+@lru_cache(maxsize=1024)
+def _name(key: str) -> tuple[str, Name]:
     name = Object.parse(b"/" + b"".join(b"#%02x" % byte for byte in key[1:].encode(errors="surrogateescape")))
     assert isinstance(name, Name)
-    return name
+    return text_of(name), name

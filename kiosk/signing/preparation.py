@@ -38,25 +38,19 @@ class Preparation:
     request: PlaceRequest
     key: SealKey
     trial: bool
+    first: frozenset[str] | None
 
     async def document(self) -> PreparedDocument:
         """The original as it is where that works. Only a file that nobody has signed is ever rewritten."""
-        shown, found = contents.faithful_copy(self.original, self.folder, rewrite=not self._is_strictly_valid())
-        if found.signed:
-            file, sound = self._signed_file(found.damaged)
-            document = replace(contents.read(file, shown, found, self.request), sound_signatures=sound)
-            return await self._tried(document)
-        if shown == self.original:
+        copy = contents.faithful_copy(self.original, self.folder)
+        if copy.found.signed:  # its whole form is read, so that the trial changes all that the seal will
+            file, sound = self._signed_file(copy.found.damaged)
+            return await self._tried(replace(contents.read(file, copy, self.request), sound_signatures=sound))
+        if copy.file == self.original:
             with suppress(Refusal):
-                return await self._tried(contents.read(shown, shown, found, self.request), strict=True)
-            shown, found = contents.faithful_copy(self.original, self.folder, rewrite=True)
-        return await self._tried(contents.read(shown, shown, found, self.request))
-
-    def _is_strictly_valid(self) -> bool:
-        """Finding out here spares a second search for places."""
-        with suppress(Refusal), refusing(contents.DAMAGED), self.original.open("rb") as stream:
-            return not validation.read(stream, strict=True).xrefs.hybrid_xrefs_present
-        return False
+                return await self._tried(contents.read(copy.file, copy, self.request, self.first), strict=True)
+            copy = contents.faithful_copy(self.original, self.folder, rewrite=True)
+        return await self._tried(contents.read(copy.file, copy, self.request, self.first))
 
     def _signed_file(self, damaged: bool) -> tuple[Path, tuple[str, ...]]:
         """With the values appended that it leaves to the reader to draw, and the signatures in it that hold."""
@@ -82,13 +76,17 @@ class Preparation:
         )
         if not self.trial:
             return document
+        file = document.file
+        assert file
         document = await self._without_demanding_fields(document)
         selection = matching.select(document, self.request)
-        signatures = selection.signatures[: 1 if selection.person_picks else _MOST_TRIED]
-        await self._seal(document, [*signatures, *selection.initials[:1]], strict=strict)
-        places = [*selection.signatures, *(place for place in selection.initials if place.label)]
-        with refusing(contents.DAMAGED):
-            hidden = visibility.hidden_places(document, places, self.folder)
+        with refusing(sealing.NO_SEAL), Update(file, strict=strict) as update:
+            signatures = selection.signatures[: 1 if selection.person_picks else _MOST_TRIED]
+            await self._seal(update, document, [*signatures, *selection.initials[:1]])
+            update.start_again()
+            places = [*selection.signatures, *(place for place in selection.initials if place.label)]
+            with refusing(contents.DAMAGED):
+                hidden = visibility.hidden_places(update, document, places, self.folder)
         if hidden:
             raise Refusal(f"would hide the ink, as something covers the place for it on page {hidden[0].page + 1}")
         return document
@@ -98,17 +96,14 @@ class Preparation:
         closed = set()
         for place in (each for each in document.open_places if each.has_demands):
             try:
-                await self._seal(document, [replace(place, kind="signature")])
+                assert document.file
+                with refusing(sealing.NO_SEAL), Update(document.file) as update:
+                    await self._seal(update, document, [replace(place, kind="signature")])
             except Refusal:
                 closed.add(place)
         return replace(document, places=tuple(place for place in document.places if place not in closed))
 
-    async def _seal(self, document: PreparedDocument, places: Sequence[Place], *, strict: bool = False) -> None:
-        assert document.file
+    async def _seal(self, update: Update, document: PreparedDocument, places: Sequence[Place]) -> None:
         order = trial_order(replace(document, places=tuple(places), page_initials=(), clear_paper=None), places)
-        with (
-            refusing(sealing.NO_SEAL),
-            Update(document.file, strict=strict) as update,
-            tempfile.TemporaryFile(dir=self.folder) as output,
-        ):
+        with tempfile.TemporaryFile(dir=self.folder) as output:
             await sealing.seal(update, order, self.key, output)

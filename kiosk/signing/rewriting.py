@@ -22,6 +22,7 @@ def fix(pdf: pikepdf.Pdf) -> bool:
         _join_signature_fields,
         _uncover_signature_fields,
         _has_encrypted_object_streams,
+        _has_hybrid_table,
     )
     changed = [each(pdf) for each in fixes]
     return any(changed)
@@ -37,6 +38,11 @@ def save(pdf: pikepdf.Pdf, target: Path) -> None:
 def _has_encrypted_object_streams(pdf: pikepdf.Pdf) -> bool:
     """pyHanko's validator takes any object for changed that a second signature moves out of one. `save` makes none."""
     return pdf.is_encrypted and any(each.type == 2 for each in pdf.get_xref_table().values())
+
+
+def _has_hybrid_table(pdf: pikepdf.Pdf) -> bool:
+    """As Word writes it. Strict validators refuse it, and `save` makes none."""
+    return "/XRefStm" in pdf.trailer
 
 
 def _drop_xfa(pdf: pikepdf.Pdf) -> bool:

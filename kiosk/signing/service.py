@@ -4,6 +4,7 @@ import asyncio
 import logging
 from collections.abc import Callable, Sequence
 from contextlib import suppress
+from dataclasses import replace
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import TYPE_CHECKING, ParamSpec, TypeVar
@@ -68,13 +69,15 @@ class SigningService:
         request: PlaceRequest | None = None,
         now: datetime | None = None,
         trial: bool = True,
+        first: frozenset[str] | None = None,
     ) -> PreparedDocument:
         """Repairs if need be, finds the places and tries the seal. `original` and `folder` must stay until the seal.
 
         `now` is the corrected time, by which an organisation's certificate must be valid. Without `trial`, the request
-        need not match anything.
+        need not match anything. With `first`, of a long form only those fields are sure to be read: `with_whole_form`
+        reads the rest.
         """
-        arguments = original, folder, document_id, request or PlaceRequest(), now or datetime.now(UTC), trial
+        arguments = original, folder, document_id, request or PlaceRequest(), now or datetime.now(UTC), trial, first
         try:
             await self._provide_key()
             document = await self._call(worker.prepare, self._settings, *arguments)
@@ -84,8 +87,17 @@ class SigningService:
             raise StepFailed(failure.code, failure.reason, **within_limit(failure.facts)) from None
         if document.file:  # while the visitor is greeted
             self._viewer.start()
-            self._start_warming(document.file)
+            if not document.form.unread:
+                self._start_warming(document.file)
         return document
+
+    async def with_whole_form(self, document: PreparedDocument) -> PreparedDocument:
+        try:
+            form = await self._call(worker.whole_form, document)
+        except WorkerLost:
+            raise TOO_COMPLEX.of(document.id) from None
+        self._start_warming(document.file)
+        return replace(document, form=form)
 
     async def seal_sitting(
         self, document: PreparedDocument, sitting: Sitting, evidence: Evidence, target: Path

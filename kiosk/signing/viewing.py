@@ -39,5 +39,5 @@ def paragraphs(file: Path, index: int, entries: Sequence[Entry]) -> tuple[Paragr
 
 def describe(original: Path) -> Json:
     with tempfile.TemporaryDirectory() as folder:
-        shown, found = contents.faithful_copy(original, Path(folder))
-        return description.describe(contents.read(original if found.signed else shown, shown, found, None))
+        copy = contents.faithful_copy(original, Path(folder))
+        return description.describe(contents.read(original if copy.found.signed else copy.file, copy, None))

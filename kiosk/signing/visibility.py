@@ -20,10 +20,9 @@ _TOLERANCE, _LEAST_SEEN = 90, 0.6
 _PIXELS = 40
 
 
-def hidden_places(document: PreparedDocument, places: Sequence[Place], folder: Path) -> list[Place]:
+def hidden_places(update: Update, document: PreparedDocument, places: Sequence[Place], folder: Path) -> list[Place]:
     """Fills each place with a colour, in the way that its ink would go in, and looks for that colour."""
-    assert document.file
-    with Update(document.file) as update, tempfile.NamedTemporaryFile(dir=folder) as probe:
+    with tempfile.NamedTemporaryFile(dir=folder) as probe:
         marker = Marker(update, signed_before=document.signed_before, certified=document.certified)
         colour = " ".join(f"{part / 255:g}" for part in _PROBE)
         for number, place in enumerate(places):

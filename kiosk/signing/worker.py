@@ -17,8 +17,8 @@ from pyhanko.sign.timestamps import TimeStamper
 
 from kiosk import files
 from kiosk.outcomes import Code, KioskError, StepFailed
-from kiosk.signing import fonts, keys, record_page, sealing, timestamps
-from kiosk.signing.forms.model import Entry
+from kiosk.signing import contents, fonts, keys, record_page, sealing, timestamps
+from kiosk.signing.forms.model import Entry, Form
 from kiosk.signing.incremental import Update
 from kiosk.signing.marking import Marker
 from kiosk.signing.model import Document, PreparedDocument, Sealed, SealSettings
@@ -65,6 +65,7 @@ def prepare(
     request: PlaceRequest,
     now: datetime,
     trial: bool,
+    first: frozenset[str] | None,
 ) -> PreparedDocument:
     with _reported(document_id):
         key = keys.seal_key(settings)
@@ -73,7 +74,13 @@ def prepare(
         if original is None:
             warm(settings, None)
             return _record(document_id)
-        return _run(Preparation(original, files.make_folder(folder), document_id, request, key, trial).document())
+        preparation = Preparation(original, files.make_folder(folder), document_id, request, key, trial, first)
+        return _run(preparation.document())
+
+
+def whole_form(document: PreparedDocument) -> Form:
+    with _reported(document.id):
+        return contents.whole_form(document)
 
 
 def seal(settings: SealSettings, order: SealOrder, target: Path) -> Sealed:

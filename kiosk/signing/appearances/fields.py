@@ -51,7 +51,7 @@ def shown_text(widget: FormWidget) -> str:
     text = _caption(widget) if widget.kind == "button" else widget.text
     if widget.kind == "text" and widget.has(FormFieldFlag.tx_password):
         return layout.masked(text)
-    return text and text.translate(_DINGBATS if widget.area.font in ("ZapfDingbats", "ZaDb") else _PASTED_BULLETS)
+    return text and text.translate(_DINGBATS if widget.font[0] in ("ZapfDingbats", "ZaDb") else _PASTED_BULLETS)
 
 
 def make_legible(widget: FormWidget) -> bool:

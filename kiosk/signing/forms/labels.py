@@ -3,6 +3,7 @@
 from bisect import bisect_left, bisect_right
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from functools import cache
 from typing import NamedTuple
 
 from kiosk.signing.geometry import Box
@@ -46,10 +47,16 @@ class PageLabels:
         self._uses = Counter(_tidied(text) for _, text in printed)
         self._columns: dict[Box, _Heading] = {}
         self._rows: dict[Box, _Heading] = {}
+        self.of_single, self.of_cell = cache(self._of_single), cache(self._of_cell)
+
+    def between_rows(self) -> list[Word]:
+        """The print that shares its line with no widget."""
+        on_lines = {id(each) for widget in self._all if not widget.text for each in self._on_line(widget.box)}
+        return [Word(_tidied(each.text), each.box) for each in self._all if each.text and id(each) not in on_lines]
 
     def of_field(self, box: Box) -> str:
         """For a field to type or choose in."""
-        return self._of_cell(box) or self._of_single(box) or self._of_part(box)
+        return self.of_cell(box) or self.of_single(box) or self._of_part(box)
 
     def _of_single(self, box: Box) -> str:
         before = self._beside(box, _FAR, to_the_right=False)
@@ -64,7 +71,7 @@ class PageLabels:
         after, before = (self._beside(box, _BESIDE_A_BUTTON, to_the_right=side) for side in (True, False))
         if after and not (before and before.gap < after.gap / 2):
             return self._with_question(box, after.text)
-        return self._of_cell(box) or self._with_question(box, self._of_single(box))
+        return self.of_cell(box) or self._with_question(box, self.of_single(box))
 
     def of_buttons(self, boxes: Sequence[Box]) -> list[str] | None:
         """A label for each of a group's buttons, all from the same side, if each has one of its own."""

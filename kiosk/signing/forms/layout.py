@@ -2,6 +2,7 @@
 
 from bisect import bisect_left
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from itertools import islice
 from unicodedata import category
 
@@ -28,6 +29,7 @@ class Layout:
     """The first line's, measured down from the top of the area."""
 
 
+@lru_cache(maxsize=256)  # a long form repeats its options
 def fitted(text: str, area: TextArea, smallest: float = LEGIBLE_SIZE) -> Layout | None:
     """At the form's size, or shrunk as far as `smallest`. A field that is set or made smaller than that may be."""
     if area.height <= 0 or area.width <= 0:

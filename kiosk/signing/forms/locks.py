@@ -9,10 +9,10 @@ from kiosk.signing.pdf_objects import all_fields, elements, entry, items, text_o
 
 
 class Locks:
-    def __init__(self, pdf: pikepdf.Pdf) -> None:
+    def __init__(self, pdf: pikepdf.Pdf, *, signed: bool) -> None:
         self._rules: list[tuple[str, frozenset[str]]] = []
         self._approved = False
-        for field in all_fields(pdf):
+        for field in all_fields(pdf) if signed else ():
             if entry(signature := field.get("/V"), "/ByteRange") is None:
                 continue
             if entry(pdf.Root, "/AcroForm", "/XFA") is not None:

@@ -87,6 +87,12 @@ class Field:
         return self.widgets[0].box
 
     @property
+    def extent(self) -> Box:
+        """All the buttons of a group on its first page, or else the first box."""
+        buttons = [each.box for each in self.widgets if each.choice is not None and each.page == self.page]
+        return self.box.joined(*buttons) if buttons else self.box
+
+    @property
     def filled(self) -> bool:
         return bool(self.value)
 
@@ -105,6 +111,8 @@ class Form:
     """In reading order, without hidden and read-only fields."""
     calculates: bool = False
     """Whether the form has scripts that calculate values. The station runs none."""
+    unread: frozenset[int] = frozenset()
+    """The pages of a long form that have fields which are not in `fields` yet."""
 
     @cached_property
     def by_name(self) -> Mapping[str, Field]:

@@ -1,31 +1,31 @@
 """Reads the fields that a person can fill in."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import replace
-from functools import cache
-from itertools import groupby
-from typing import NamedTuple, TypeVar
+from functools import cache, partial
+from itertools import chain, groupby
+from typing import NamedTuple
 
 import pikepdf
 from pikepdf import FormFieldFlag
 
-from kiosk.signing import shaping
 from kiosk.signing.forms.dates import DateFormat
 from kiosk.signing.forms.formats import EmailFormat, Format, MaskFormat, NumberFormat
+from kiosk.signing.forms.headings import PageHeadings, with_contexts
+from kiosk.signing.forms.index import FormPart
 from kiosk.signing.forms.labels import PageLabels
 from kiosk.signing.forms.locks import Locks
 from kiosk.signing.forms.model import Choice, Field, Form, Keyboard, Widget
+from kiosk.signing.forms.order import in_reading_order
 from kiosk.signing.forms.widgets import FormWidget, form_widgets
-from kiosk.signing.geometry import Box
+from kiosk.signing.geometry import Box, in_rows
 from kiosk.signing.pdf_objects import elements, entry, text_of
 from kiosk.signing.plain_text import plain
 from kiosk.signing.rendering import PdfPages
 
-T = TypeVar("T")
 _FILLABLE = ("text", "combo", "list", "check", "radio")
 _LONGEST_LABEL = 500
-_TALLEST_ROW = 32.0
 _SAYS_NOTHING = re.compile(r"(?i)(choice|option|radio|button|value|auswahl|choix|opci[oó]n|item|on)?[\W\d_]*")
 # What form editors write when nobody has named a field.
 _STOCK_TOOLTIP = re.compile(
@@ -47,56 +47,35 @@ class _Shown(NamedTuple):
     box: Box
 
 
-def read_form(pdf: pikepdf.Pdf, pages: PdfPages) -> Form:
+def read_form(pdf: pikepdf.Pdf, pages: PdfPages, locks: Locks, part: FormPart | None = None) -> Form:
     """Both are the same file, after `normalise`. The pages need not draw forms."""
-    widgets = list(form_widgets(pdf))
-    if not widgets:
-        return Form()
-    by_page: dict[int, list[_Shown]] = {}
+    widgets = [each for page in part.pages for each in form_widgets(pdf, page)] if part else list(form_widgets(pdf))
+    shown: dict[int, list[_Shown]] = {}
+    named: dict[str, list[_Shown]] = {}
     for index, group in groupby((each for each in widgets if each.is_seen), key=lambda each: each.page):
         with pages.page(index) as page:
-            shown = [_Shown(widget, page.displayed(widget.rect)) for widget in group]
-        by_page[index] = [each for each in shown if each.box.width and each.box.height]
+            placed = [_Shown(widget, page.displayed(widget.rect)) for widget in group]
+        shown[index] = [each for each in placed if each.box.width and each.box.height]
+        for each in chain(*in_rows(shown[index], lambda each: each.box)):
+            is_fillable = each.widget.kind in _FILLABLE and not each.widget.has(FormFieldFlag.read_only)
+            if is_fillable and (name := each.widget.name) and (not part or name in part.names):
+                named.setdefault(name, []).append(each)
 
     @cache
     def labels(index: int) -> PageLabels:
         with pages.page(index) as page:
-            return PageLabels(page.words(), [each.box for each in by_page[index]])
+            return PageLabels(page.words(), [each.box for each in shown[index]])
 
-    named: dict[str, list[_Shown]] = {}
-    for on_page in by_page.values():
-        for each in _in_rows(on_page, lambda each: each.box):
-            if each.widget.kind in _FILLABLE and not each.widget.has(FormFieldFlag.read_only):
-                named.setdefault(each.widget.name, []).append(each)
-    locks = Locks(pdf)
-    fields = (_field(name, shown, labels) for name, shown in named.items() if name)
+    @cache
+    def headings(index: int) -> PageHeadings:
+        return PageHeadings(labels(index), by_page[index])
+
+    fields = (_field(name, places, labels) for name, places in named.items())
     fields = (replace(each, locked=True) if locks.cover(each.name, filled=each.filled) else each for each in fields)
-    ordered = [each for _, on_page in groupby(fields, lambda each: each.page) for each in _in_order(list(on_page))]
+    by_page = {index: list(on_page) for index, on_page in groupby(fields, lambda each: each.page)}
+    ordered = [each for index in by_page for each in in_reading_order(by_page[index], partial(headings, index))]
     calculates = bool(elements(entry(pdf.Root, "/AcroForm", "/CO"))) or any(each.script("/C") for each in widgets)
-    return Form(tuple(ordered), calculates)
-
-
-def _in_rows(things: Sequence[T], box_of: Callable[[T], Box], *, right_to_left: bool = False) -> list[T]:
-    rows: list[list[T]] = []
-    row_ends = float("-inf")
-    for thing in sorted(things, key=lambda each: box_of(each).top):
-        if (box := box_of(thing)).top >= row_ends:
-            rows.append([])
-            row_ends = box.top + 0.6 * min(box.height, _TALLEST_ROW)
-        rows[-1].append(thing)
-    return [each for row in rows for each in sorted(row, key=lambda each: box_of(each).left, reverse=right_to_left)]
-
-
-def _in_order(fields: list[Field]) -> list[Field]:
-    """One page's fields. A page that is labelled in Arabic or Hebrew is read from the right."""
-    count = sum(not each.label.isascii() and shaping.is_right_to_left(each.label) for each in fields)
-    return _in_rows(fields, _extent, right_to_left=count > len(fields) / 2)
-
-
-def _extent(field: Field) -> Box:
-    """A group of buttons takes its turn as a whole."""
-    buttons = [each.box for each in field.widgets if each.choice is not None and each.page == field.page]
-    return field.box.joined(*buttons) if buttons else field.box
+    return Form(with_contexts(ordered, headings), calculates, part.unread if part else frozenset())
 
 
 def _field(name: str, shown: list[_Shown], labels: Callable[[int], PageLabels]) -> Field:

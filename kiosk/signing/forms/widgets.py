@@ -54,7 +54,7 @@ class FormWidget:
 
     @property
     def name(self) -> str:
-        return pdf_objects.full_name(self.annotation)
+        return ".".join([text_of(part) for each in reversed(self._lineage) if (part := each.get("/T")) is not None])
 
     @property
     def field(self) -> Object:
@@ -97,11 +97,15 @@ class FormWidget:
         return max(int(number(self.setting("/MaxLen"))), 0) or None
 
     @cached_property
+    def font(self) -> tuple[str, float]:
+        return font_in(text_of(self.setting("/DA")), self.setting("/DR"))
+
+    @cached_property
     def area(self) -> TextArea:
         """It is centred in the widget."""
         width, height = self.size
         inset = min(self.border_width * (2 if self.border_style in ("B", "I") else 1), height / 4, width / 4)
-        font, size = font_in(text_of(self.setting("/DA")), self.setting("/DR"))
+        font, size = self.font
         multiline = self.kind == "text" and self.has(FormFieldFlag.tx_multiline)
         is_comb = self.kind == "text" and self.has(FormFieldFlag.tx_comb) and not multiline
         cells = (self.max_length or 0) if is_comb else 0
@@ -148,7 +152,7 @@ class FormWidget:
         too_long = self.max_length and len(shown) > self.max_length and not isinstance(self.format, NumberFormat)
         return text if too_long else shown
 
-    @property
+    @cached_property
     def on_state(self) -> Name:
         """The name that this button's field has for a value when this button is on."""
         for key in ("/N", "/D"):

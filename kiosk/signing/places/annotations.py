@@ -15,7 +15,6 @@ from kiosk.signing.pdf_objects import (
     items,
     rect_of,
     text_of,
-    widgets,
 )
 from kiosk.signing.plain_text import plain
 
@@ -34,10 +33,6 @@ class Annotation:
     signed: bool = False
     has_demands: bool = False
     """A signature field that restricts the seals it takes."""
-
-
-def pages_with_signature_fields(pdf: pikepdf.Pdf) -> set[int]:
-    return {page for page, each in widgets(pdf) if OVERLAY_KEY not in each and _is_for_signing(each)}
 
 
 def on_page(page: pikepdf.Page) -> list[Annotation]:

@@ -8,8 +8,8 @@ from itertools import count
 
 import pikepdf
 
+from kiosk.signing.forms.index import FormIndex
 from kiosk.signing.forms.model import Form
-from kiosk.signing.pdf_objects import all_fields, full_name
 from kiosk.signing.places import annotations, labels, scanned_text
 from kiosk.signing.places.model import Place
 from kiosk.signing.places.page_places import CLEAR_PAPER, PagePlaces
@@ -21,22 +21,23 @@ _MOST_TEXT = 200_000
 
 
 class PlaceFinder:
-    def __init__(self, pdf: pikepdf.Pdf, pages: PdfPages, form: Form, anchor: str) -> None:
-        self._pdf, self._pages, self._form, self._anchor = pdf, pages, form, anchor
+    def __init__(self, pdf: pikepdf.Pdf, pages: PdfPages, index: FormIndex, anchor: str) -> None:
+        self._pages, self._index, self._anchor = pages, index, anchor
         self._sources = list(pdf.pages)
         self._scans: list[int] = []
         self.pages_not_searched = 0
         self.text = ""
-        """The start of what the pages say, once they have been searched."""
+        """The start of what the pages say."""
+        self.pages_to_search = self._likely_pages()
 
-    def places(self) -> list[Place]:
-        """In reading order, signed ones too."""
+    def places(self, form: Form) -> list[Place]:
+        """In reading order, signed ones too. `form` has the fields of `pages_to_search`."""
         anchor = self._anchor
         found: list[Place] = []
         without_lines: list[Place] = []
         following: set[str] = set()
-        for index in self._pages_to_search():
-            with self._page(index) as page:
+        for index in self.pages_to_search:
+            with self._page(index, form) as page:
                 found += (on_page := page.labelled())
                 signatures = [place for place in on_page if place.kind == "signature"]
                 if anchor and not labels.kind_of(anchor):
@@ -52,9 +53,9 @@ class PlaceFinder:
         return _in_reading_order(_one_for_each_id(_without_those_under_fields(found)))
 
     def clear_paper(self, avoiding: Iterable[Place]) -> Place:
-        taken = {full_name(field) for field in all_fields(self._pdf)}
+        taken = self._index.top_names
         name = next(name for serial in count(1) if (name := f"{CLEAR_PAPER}{serial}") not in taken)
-        with self._page(len(self._pages) - 1) as page:
+        with self._page(len(self._pages) - 1, Form()) as page:
             return page.clear_paper(name, "signature", list(avoiding))
 
     def page_initials(self, places: Collection[Place], clear_paper: Place) -> Iterator[Place]:
@@ -72,14 +73,11 @@ class PlaceFinder:
             if len(initials) == 1:
                 yield initials[0]
                 continue
-            with self._page(index) as page:
+            with self._page(index, Form()) as page:
                 yield page.clear_paper(f"page{index + 1}-initials", "initials", on_page)
 
-    def _pages_to_search(self) -> list[int]:
-        wanted = annotations.pages_with_signature_fields(self._pdf)
-        for field in self._form.fields:
-            if field.type == "text" and not field.filled and labels.kind_of(field.label):
-                wanted |= {widget.page for widget in field.widgets}
+    def _likely_pages(self) -> list[int]:
+        wanted = set(self._index.pages_for_ink)
         scans = []
         for index, source in enumerate(self._sources):
             with self._pages.page(index) as page:
@@ -96,10 +94,10 @@ class PlaceFinder:
         return sorted({*wanted, *self._scans})
 
     @contextmanager
-    def _page(self, index: int) -> Iterator[PagePlaces]:
+    def _page(self, index: int, form: Form) -> Iterator[PagePlaces]:
         found = annotations.on_page(self._sources[index])
         with self._pages.page(index) as page:
-            yield PagePlaces(page, index, found, self._form, self._anchor, by_ocr=index in self._scans)
+            yield PagePlaces(page, index, found, form, self._anchor, by_ocr=index in self._scans)
 
 
 def _without_those_under_fields(places: list[Place]) -> list[Place]:

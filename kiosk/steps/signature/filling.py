@@ -17,8 +17,12 @@ _NOT_FIXED_BY_TYPING_ON = ("too_long", "no_room", "no_letter")
 class FormFilling:
     def __init__(self, step: Step[Any], state: FormState, pages: Pages, file: AnswerFile, at_field: str | None) -> None:
         self._step, self._state, self._pages, self._file = step, state, pages, file
-        self._at = state.form.by_name.get(at_field or "") or next(iter(state.led), None)
+        self._at_field = at_field
+
+    @property
+    def _at(self) -> Field | None:
         """Where the round through the fields stands."""
+        return self._state.form.by_name.get(self._at_field or "") or next(iter(self._state.led), None)
 
     async def lead(self) -> bool:
         """False if the person goes back from the first field."""
@@ -26,7 +30,7 @@ class FormFilling:
         field = self._at or state.first_missing()
         while field:
             if state.number(field):
-                self._at = field
+                self._at_field = field.name
             match await self._ask(field, in_the_round=True):
                 case Field() as tapped:
                     field = tapped
@@ -43,6 +47,8 @@ class FormFilling:
 
     async def correct(self, field: Field) -> None:
         """A field that was tapped outside the round."""
+        await self._state.is_whole.wait()
+        field = self._state.form.by_name[field.name]
         while isinstance(then := await self._ask(field, in_the_round=False), Field):
             field = then
 

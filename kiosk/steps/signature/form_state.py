@@ -1,5 +1,6 @@
 """A form while one person fills it in: what it holds, and which fields they are led through."""
 
+import asyncio
 from bisect import bisect_left, bisect_right
 from collections.abc import Mapping
 
@@ -17,12 +18,24 @@ class FormState:
 
         Raises `invalid_args`. It may load fonts, so make it off the screen's thread.
         """
-        self.form = form = document.form
+        self._fill = args.fill
+        self._from_agent = answers.check_values(document.form, args.values)
+        self.from_person: dict[str, Value] = {}
+        self.take(document)
+        for name in earlier.keys() & self.form.by_name.keys():
+            self.give(self.form.by_name[name], earlier[name])
+        self.is_whole = asyncio.Event()
+        """Until it is set, a long form has only the fields of its first pages and those that have a given value."""
+        if not self.form.unread:
+            self.is_whole.set()
+
+    def take(self, document: PreparedDocument) -> None:
+        """The same document, with more of its form. It may load fonts too."""
+        self.document, self.form = document, document.form
+        form, fill = self.form, self._fill
         if form.fields:
             answers.load_fonts(form)
-        self._from_agent = answers.check_values(form, args.values)
-        self.from_person: dict[str, Value] = {}
-        self.led = _named(form, args.fill) if isinstance(args.fill, tuple) else self._empty(document, args.fill)
+        self.led = _named(form, fill) if isinstance(fill, tuple) else self._empty(document, fill)
         led = {field.name for field in self.led}
         self.editable = [
             field
@@ -30,11 +43,10 @@ class FormState:
             if not field.locked
             and (field.name in led or field.name not in document.date_fields or self._first_value(field))
         ]
-        self._needed = [field for field in self.editable if field.required and (field.name in led or self.value(field))]
+        required = (field for field in self.editable if field.required)
+        self._needed = [field for field in required if field.name in led or self._first_value(field)]
         self._rank = {field.name: rank for rank, field in enumerate(form.fields)}
         self._led_ranks = [self._rank[field.name] for field in self.led]
-        for name in earlier.keys() & form.by_name.keys():
-            self.give(form.by_name[name], earlier[name])
 
     @property
     def values(self) -> Mapping[str, Value]:

@@ -32,8 +32,9 @@ async def meet(step: Step[SignatureArguments], signing: SigningService) -> tuple
     answer_file = AnswerFile(work)
     stored = await answer_file.load()
     original = await fetch_original(step, keep=bool(stored.values))  # answers belong to the pages they were given on
+    named = frozenset([*args.values, *(args.fill if isinstance(args.fill, tuple) else ()), *stored.values])
     document = await signing.prepare_document(
-        original.file, work, document_id=original.name, request=args.place_request, now=step.clock.now()
+        original.file, work, document_id=original.name, request=args.place_request, now=step.clock.now(), first=named
     )
     selection = matching.select(document, args.place_request)
     state = await asyncio.to_thread(FormState, document, args, stored.values)
@@ -56,24 +57,40 @@ async def meet(step: Step[SignatureArguments], signing: SigningService) -> tuple
         )
         return confirmed.at(step.clock.corrected(shown), signed)
 
+    async def work_meanwhile() -> NoReturn:
+        if document.form.unread:
+            await asyncio.to_thread(state.take, await signing.with_whole_form(document))
+            pages.fields = _by_page(state)
+            state.is_whole.set()
+        while True:
+            await asyncio.sleep(_WARM_SECONDS)
+            signing.warm()
+
     try:
-        return document, await first(talk(), _keep_warm(signing))
+        confirmed = await first(talk(), work_meanwhile())
     finally:
         await answer_file.flush()
+    return state.document, confirmed
 
 
 def _pages(signing: SigningService, document: PreparedDocument, state: FormState) -> Pages:
     async def render(page: int, width: int) -> Picture:
+        if page in document.form.unread:  # a page that can be seen can be tapped
+            await state.is_whole.wait()
         return await signing.render(document.shown, page, width, state.form.entries(state.values, page))
 
     async def paragraphs(page: int) -> Sequence[Paragraph]:
         return await signing.paragraphs(document.shown, page, state.form.entries(state.values, page))
 
+    return Pages(document.shown.pages, render, paragraphs, _by_page(state))
+
+
+def _by_page(state: FormState) -> dict[int, list[tuple[Field, Widget]]]:
     fields: dict[int, list[tuple[Field, Widget]]] = defaultdict(list)
     for field in state.editable:
         for widget in field.widgets:
             fields[widget.page].append((field, widget))
-    return Pages(document.shown.pages, render, paragraphs, dict(fields))
+    return {page: on_page for page, on_page in fields.items() if page not in state.form.unread}
 
 
 def _evidence(
@@ -100,9 +117,3 @@ def _evidence(
         checked_by=args.access_check,
         pages_viewed=pages_viewed,
     )
-
-
-async def _keep_warm(signing: SigningService) -> NoReturn:
-    while True:
-        await asyncio.sleep(_WARM_SECONDS)
-        signing.warm()

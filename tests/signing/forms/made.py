@@ -11,6 +11,7 @@ from PIL import Image
 from kiosk.signing.appearances.normalise import normalise
 from kiosk.signing.forms.answers import check_values
 from kiosk.signing.forms.filling import fill
+from kiosk.signing.forms.locks import Locks
 from kiosk.signing.forms.reading import read_form
 from kiosk.signing.rendering import PdfPages
 
@@ -91,7 +92,7 @@ def normalised(content):
 
 def form_of(content):
     with opened(content) as pdf, PdfPages(content, forms=False) as pages:
-        return read_form(pdf, pages)
+        return read_form(pdf, pages, Locks(pdf, signed=True))
 
 
 def filled(content, values):

@@ -14,7 +14,7 @@ def read(tmp_path):
         if not isinstance(content, bytes):
             content = pdfs.saved(pdfs.new(*source) if isinstance(content, str) else content)
         (original := tmp_path / "original.pdf").write_bytes(content)
-        shown, found = contents.faithful_copy(original, tmp_path)
-        return contents.read(shown, shown, found, PlaceRequest(**request))
+        copy = contents.faithful_copy(original, tmp_path)
+        return contents.read(copy.file, copy, PlaceRequest(**request))
 
     return read

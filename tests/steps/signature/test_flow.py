@@ -24,7 +24,9 @@ from kiosk.steps.signature.describe import DescribeDocument
 from kiosk.steps.signature.flow import CollectSignature
 from kiosk.steps.signature.views import FieldAnswer, Signed
 from tests.signing import pdfs
+from tests.signing.forms import made
 from tests.support import pdf
+from tests.trials.bench.long_forms import long_form
 
 AGREEMENT = {"document_id": "visitor-agreement"}
 PACKET = EXAMPLES["packet"].args
@@ -187,6 +189,25 @@ async def test_answers_outlast_a_power_cut_and_a_changed_source(stage, sandbox):
     await sign(person)
     result = await stage.result()
     assert "03/04/1980" in pdf.text(result.pdf) and "1980" not in json.dumps(result.detail | result.manifest)
+
+
+async def test_a_long_form_is_read_whole_after_the_greeting_but_its_request_is_checked_before(stage, sandbox):
+    with made.opened(long_form(5, 50)) as form:
+        made.field(form, "last", (40, 20, 200, 40), page=4, Ff=made.REQUIRED)
+        made.field(form, "ink", (300, 20, 500, 50), page=3, TU="Signature")
+        form.save(sandbox.documents / "long.pdf")
+    for wrong, named in (({"values": {"field 2 4": "Maybe"}}, "'Yes'"), ({"fill": ["lastt"]}, "'last'")):
+        person = stage.begin(CollectSignature, document_id="long", **wrong)
+        assert named in (await failure_of(stage)).reason
+        assert not any(isinstance(view, Greeting) for view in person.seen)
+    person = stage.begin(CollectSignature, document_id="long", values={"field 2 0": "Given"}, fill="required")
+    view = await sign(person, until=views.Filling)
+    assert (view.field.name, view.total) == ("last", 1) and len(view.pages.fields[4]) == 51
+    person.answer(FieldAnswer("Typed", Choice.GO))
+    await sign(person)
+    result = await stage.result()
+    assert held(result.pdf).items() >= {"field 2 0": "Given", "last": "Typed"}.items()
+    assert ids(result.detail["places_signed"]) == ["ink"] and result.detail["fields_empty"] == 249
 
 
 async def test_a_request_that_cannot_work_fails_before_anyone_is_greeted(stage):

@@ -7,7 +7,6 @@ from collections import Counter
 from contextlib import asynccontextmanager
 from datetime import UTC, datetime
 
-import pikepdf
 import qasync
 from PySide6.QtWidgets import QApplication
 
@@ -20,10 +19,9 @@ from kiosk.steps.signature import views
 from kiosk.steps.signature.arguments import SignatureArguments
 from kiosk.steps.signature.flow import CollectSignature
 from kiosk.ui.loop import new_loop
-from tests.signing.forms import made
+from tests.trials.bench import long_forms
 from tests.ui.stage import staged
 
-FIELDS_A_PAGE = 50
 TYPED = {"birth_date": "03041980", "reason": "hearing test"}
 
 
@@ -56,17 +54,6 @@ async def at_the_window(sandbox, size=(1280, 800)):
                 await environment.close()
 
 
-def write_form(sandbox, name, pages, fields_a_page):
-    rows = [(40 + 280 * (number % 2), 760 - 28 * (number // 2)) for number in range(FIELDS_A_PAGE)]
-    labels = " ".join(made.words(f"Question {number}", x, y + 5) for number, (x, y) in enumerate(rows))
-    with made.new(*[labels] * pages, size=(595, 842)) as pdf:
-        for page in range(pages):
-            for number, (x, y) in enumerate(rows[:fields_a_page]):
-                choice = {"kind": "Ch", "Opt": pikepdf.Array(["Yes", "No"])} if number % 5 == 4 else {}
-                made.field(pdf, f"field {page} {number}", (x + 80, y, x + 240, y + 20), page=page, **choice)
-        (sandbox.documents / f"{name}.pdf").write_bytes(made.saved(pdf))
-
-
 async def longest_stall(work):
     """In milliseconds, while `work` runs."""
     task, longest = asyncio.ensure_future(work), 0
@@ -78,25 +65,47 @@ async def longest_stall(work):
     return 1000 * longest
 
 
+async def _opening(person, begin, name):
+    """Milliseconds to the greeting, and from there to the first question, with no time taken to press or read."""
+    started = time.perf_counter()
+    begin(document_id=name)
+    await asyncio.sleep(0)
+    await person.sees(Greeting)
+    greeted = time.perf_counter()
+    await person.press("Return")
+    await person.sees(views.Reading)
+    await person.until(lambda: person.screen.view.pages.viewed, "the first page")
+    shown = time.perf_counter()
+    await person.press("Return")
+    await person.until(lambda: isinstance(person.screen.view, views.Filling | views.Signing), "the first question")
+    asked = time.perf_counter()
+    await asyncio.sleep(0.5)  # the workers finish what they do ahead of a seal
+    return [1000 * each for each in (greeted - started, shown - greeted, asked - greeted)]
+
+
 async def _long_form(sandbox):
-    pages = 2000 // FIELDS_A_PAGE
-    for name, count, fields in (("plain", pages, 0), ("form", pages, FIELDS_A_PAGE), ("huge", 201, FIELDS_A_PAGE)):
-        write_form(sandbox, name, count, fields)
+    forms = {
+        "no fields, 40 pages": (40, 50, None),
+        **{f"2,000 fields, {shape}": (40, 50, shape) for shape in long_forms.SHAPES},
+        "8,000 fields, 160 pages": (160, 50),
+        "no fields, 400 pages": (400, 5, None),
+        "2,000 fields, 400 pages": (400, 5),
+    }
+    for name, form in {**forms, "huge": (201, 50)}.items():
+        (sandbox.documents / f"{name}.pdf").write_bytes(long_forms.long_form(*form))
     async with at_the_window(sandbox) as (person, begin):
-
-        async def opening(name):
-            started = time.perf_counter()
-            begin(document_id=name)
-            await asyncio.sleep(0)
-            await person.sees(Greeting)
-            return time.perf_counter() - started
-
-        await opening("plain")  # starts the workers
+        await _opening(person, begin, next(iter(forms)))  # starts the workers
         started = time.perf_counter()
         (refusal,) = await asyncio.gather(begin(document_id="huge")[1], return_exceptions=True)
         assert isinstance(refusal, StepFailed), refusal
         refused = time.perf_counter() - started
-        plain, form = [statistics.median([await opening(name) for _ in range(3)]) for name in ("plain", "form")]
+        openings = []
+        for name in forms:
+            times = map(statistics.median, zip(*[await _opening(person, begin, name) for _ in range(3)], strict=True))
+            figure = "{:.0f} ms; then page 1 in {:.0f}, first question in {:.0f}".format(*times)
+            openings.append((f"{name}: to the greeting", figure))
+        begin(document_id="2,000 fields, mixed")
+        await person.sees(Greeting)
         await person.press("Return")
         await person.sees(views.Reading)
 
@@ -126,7 +135,7 @@ async def _long_form(sandbox):
 
         filling = await longest_stall(fill())
     return [
-        ("2,000 fields: to the greeting, to the same pages bare", f"{form * 1000:.0f} ms to {plain * 1000:.0f} ms"),
+        *openings,
         (
             "2,000 fields: to the next one painted, median and worst",
             f"{statistics.median(moves):.0f} and {max(moves):.0f} ms",
