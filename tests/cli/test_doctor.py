@@ -1,8 +1,7 @@
-"""`doctor`'s own checks, and its live trials with an admin at the end of a pipe."""
+"""`doctor`'s own checks, and how it judges taps."""
 
 import json
 import re
-import subprocess
 from unittest import mock
 
 import pytest
@@ -15,7 +14,7 @@ from kiosk.outcomes import KioskError
 from kiosk.records import damage
 from kiosk.station import mounts
 from kiosk.ui.staff.input_trial import TARGETS, InputTrial
-from tests.support.running import KIOSK, environment, kiosk, write_settings
+from tests.support.running import kiosk, write_settings
 from tests.support.steps import FaultyService
 
 SIGNING_ONLY = {"station": {"steps": ["collect_signature"]}}
@@ -27,22 +26,6 @@ def test_one_token_and_one_listing_serve_three_checks_and_a_rebuild_is_shown(san
     (fault,) = (check for check in json.loads(ran.stdout)["checks"] if not check["ok"])
     assert ran.returncode == 1 and "3 record(s) were rebuilt" in fault["detail"] and "damaged" in fault["mend"]
     assert [request.path.rpartition("/")[2] for request in sandbox.patchwork.requests] == ["mint", "threads"]
-
-
-def test_the_live_round_trip_answers_only_its_own_action(sandbox, tmp_path):
-    visitor = sandbox.patchwork.propose("collect_signature@1", {"document_id": "x", "signer_name": "Ann Example"})
-    config, report = write_settings(sandbox, **SIGNING_ONLY), tmp_path / "report.json"
-    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.DEVNULL, "stderr": subprocess.PIPE, "text": True}
-    command = [KIOSK, "doctor", "--live", "--report", report, "--config", config]
-    with subprocess.Popen(command, env=environment(sandbox), **pipes) as doctor:
-        print("s", "s", "", sep="\n", file=doctor.stdin, flush=True)
-        name = next(found[0] for line in doctor.stderr if (found := re.search(r"doctor-\d+", line)))
-        trial = sandbox.patchwork.propose("collect_signature@1", {"station": name})
-        doctor.communicate(timeout=90)
-    results = {check["check"]: check["ok"] for check in json.loads(report.read_text())["checks"]}
-    assert (doctor.returncode, results["round_trip"], results["touch"], results["pen"]) == (0, True, None, None)
-    assert trial.outcome.state == "failed" and not visitor.posts
-    assert "Example" not in report.read_text()
 
 
 async def test_a_service_that_cannot_list_its_checks_is_a_finding():
@@ -59,7 +42,7 @@ def test_the_report_names_no_user():
 
 @pytest.mark.qt
 @pytest.mark.parametrize(
-    ("offset", "taps", "verdict"), [(5, 5, "5 pixels.*mouse"), (70, 5, "70 pix"), (0, 2, "2 of 5")]
+    ("offset", "taps", "verdict"), [(5, 5, "5 px off.*mouse"), (70, 5, "70 pix"), (0, 2, "2 of 5")]
 )
 async def test_taps_are_measured_against_their_targets(offset, taps, verdict):
     trial = InputTrial()

@@ -29,14 +29,20 @@ def examine(config: Path | None, as_json: bool, live: bool, report_file: Path | 
     guide = TerminalGuide() if live else None
     if live and not report_file:
         report_file = Path(f"kiosk-report-{datetime.now().astimezone():%Y%m%d-%H%M%S}.json")
+    findings = [Finding("settings", True, str(config or settings.default_file()))]
     # The station's user may reach neither the admin's folder nor the admin's display, so these two come first.
     with report_file.open("w", encoding="utf-8") if report_file else nullcontext() as file:
-        tried = [asyncio.run(run_check(check, None)) for check in input_checks(guide)] if guide else []
-        become_the_station(data_dir)
-        findings = [Finding("settings", True, str(config or settings.default_file()))]
-        findings += asyncio.run(_run_checks(_load(config, as_json), guide)) + tried
+        try:
+            if guide:
+                asyncio.run(_run_trials(input_checks(guide), guide, findings))
+            become_the_station(data_dir)
+            asyncio.run(_run_checks(_load(config, as_json), guide, findings))
+        except KeyboardInterrupt:
+            findings.append(Finding("doctor", False, "It was stopped before the end.", "Run it again."))
         if file:
             file.write(report(findings))
+    if guide:
+        guide.say("")
     _print(findings, as_json)
     if report_file:
         print(f"The report is in {report_file}.", file=sys.stderr)
@@ -58,21 +64,27 @@ def _print(findings: list[Finding], as_json: bool) -> None:
         print(*findings, sep="\n")
 
 
-async def _run_checks(loaded: settings.Settings, guide: TerminalGuide | None) -> list[Finding]:
+async def _run_trials(trials: Sequence[Check], guide: TerminalGuide, findings: list[Finding]) -> None:
+    for trial in trials:
+        findings.append(await run_check(trial, None))
+        guide.say(str(findings[-1]))
+
+
+async def _run_checks(loaded: settings.Settings, guide: TerminalGuide | None, findings: list[Finding]) -> None:
     async with web.new_client() as http:
         environment, catalogue = Environment(loaded, http, Clock()), Catalogue(loaded.station.steps)
         environment.service(StationChecks)
         catalogue.start_services(environment)
         try:
             checks = [check for service in environment.services for check in checks_of(service, service.checks)]
-            findings = list(await asyncio.gather(*(run_check(check, SECONDS) for check in checks)))
-            findings += [Finding(name, False, message, _REPAIR) for name, message in catalogue.broken.items()]
+            found = list(await asyncio.gather(*(run_check(check, SECONDS) for check in checks)))
+            found += [Finding(name, False, message, _REPAIR) for name, message in catalogue.broken.items()]
+            findings += found
             if guide:
+                for fault in (each for each in found if each.ok is False):  # a trial that needs that part will fail too
+                    guide.say(str(fault))
                 for service in environment.services:
-                    for check in checks_of(service, partial(service.live_checks, guide)):
-                        findings.append(await run_check(check, None))
-                        guide.say(str(findings[-1]))
-            return findings
+                    await _run_trials(checks_of(service, partial(service.live_checks, guide)), guide, findings)
         finally:
             await environment.close()
 

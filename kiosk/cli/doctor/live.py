@@ -95,7 +95,7 @@ def judge_taps(tool: str, taps: list[tuple[str, float] | None]) -> str:
         raise KioskError(f"Only {len(made)} of {len(taps)} taps arrived.")
     if (worst := max(miss for _, miss in made)) > MAX_MISS_PIXELS:
         raise KioskError(f"A tap landed {worst:.0f} pixels from its target.")
-    found = f"All {len(made)} taps landed within {worst:.0f} pixels of their targets."
+    found = f"All {len(made)} taps landed on their targets, {worst:.0f} px off at most."
     if others := sorted({kind for kind, _ in made} - {tool}):
         return f"{found} They arrive as a {' or '.join(others)}, so a resting palm may draw."
     return found

@@ -23,12 +23,11 @@ async def one_sheet(scanner: Scanner, batch: Batch) -> None:
 
 
 async def two_sheets(guide: Guide, scanner: Scanner, batch: Batch) -> str:
-    glass = not (await scanner.abilities()).feeder
-    for place in (
-        ("one printed page on the glass", "another on the glass") if glass else ("two printed sheets in the feeder",)
-    ):
-        await guide.wait_for(f"Put {place}.")
-        await _feed(scanner, batch, glass)
+    if (await scanner.abilities()).feeder:
+        await _feed_when_loaded(guide, scanner, batch, "Put two printed sheets in the feeder.")
+    else:
+        for page in ("a printed page", "another printed page"):
+            await _feed_when_loaded(guide, scanner, batch, f"Put {page} on the glass.", glass=True)
     await batch.scheduler.finish()
     pages = [entry.page for entry in batch.contents().entries]
     if batch.sheet_count != 2:
@@ -40,17 +39,38 @@ async def two_sheets(guide: Guide, scanner: Scanner, batch: Batch) -> str:
 
 
 async def jam(guide: Guide, scanner: Scanner, batch: Batch) -> str:
+    """The driver must report the fault, keep the stuck sheet out of the count, and carry on after it."""
     if not (await scanner.abilities()).feeder:
         return "There is no feeder to jam."
-    await guide.wait_for("Put two sheets in the feeder. As soon as the second one moves, open the feeder's cover.")
+    instruction = "Put two sheets in the feeder. As soon as the second one moves, open the feeder's cover."
     try:
-        await _feed(scanner, batch, glass=False)
+        await _feed_when_loaded(guide, scanner, batch, instruction)
     except ScanFault as fault:
         if fault.code is Code.NO_SCANNER:
             raise
-        guide.say("Take the paper out and close the cover.")
-        return f"It was reported as {fault.code}, after {batch.sheet_count} whole sheet(s)."
-    raise KioskError(f"No fault was reported, and {batch.sheet_count} sheet(s) came through.")
+        code, whole = fault.code, batch.sheet_count
+    else:
+        raise KioskError(f"No fault was reported, and {batch.sheet_count} of 2 sheets came through.")
+    if whole >= 2:
+        raise KioskError(f"It was reported as {code}, but the stuck sheet counted as whole.")
+    rest = "the second sheet" if whole else "both sheets"
+    await _feed_when_loaded(guide, scanner, batch, f"Take the paper out, close the cover, and put {rest} back in.")
+    if batch.sheet_count != 2:
+        raise KioskError(f"It was reported as {code}, but then {batch.sheet_count} of 2 sheets were counted.")
+    return f"It was reported as {code} at sheet {whole + 1}, and the scan carried on from there."
+
+
+async def _feed_when_loaded(
+    guide: Guide, scanner: Scanner, batch: Batch, instruction: str, glass: bool = False
+) -> None:
+    """An empty feeder says nothing about the scanner, so it asks again."""
+    before = batch.sheet_count
+    while batch.sheet_count == before:
+        await guide.wait_for(instruction)
+        guide.say("Scanning…")
+        await _feed(scanner, batch, glass)
+        if batch.sheet_count == before:
+            guide.say("The scanner found no paper. Push it in until the scanner grips.")
 
 
 async def _feed(scanner: Scanner, batch: Batch, glass: bool, room: int = MOST_SIDES) -> None:

@@ -3,14 +3,15 @@
 import json
 import math
 
-from PySide6.QtCore import QPointF, Qt, QTimer
-from PySide6.QtGui import QInputDevice, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPen
+from PySide6.QtCore import QPointF, QRect, Qt, QTimer
+from PySide6.QtGui import QFont, QInputDevice, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QWidget
 
 from kiosk.ui.application import application, place
 
 TARGETS = ((0.08, 0.1), (0.92, 0.1), (0.92, 0.9), (0.08, 0.9), (0.5, 0.5))
 GIVE_UP_SECONDS = 30
+_CENTRED = Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap
 _TOOLS = {QInputDevice.DeviceType.TouchScreen: "finger", QInputDevice.DeviceType.Stylus: "pen"}
 
 
@@ -33,6 +34,9 @@ class InputTrial(QWidget):
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             painter.fillRect(self.rect(), Qt.GlobalColor.white)
             painter.setPen(QPen(Qt.GlobalColor.black, 4))
+            painter.setFont(QFont("Inter", 20))
+            words = f"Tap the middle of the rings: {min(self._next + 1, len(TARGETS))} of {len(TARGETS)}. Escape stops."
+            painter.drawText(QRect(0, 0, self.width(), self.height() * 2 // 3), _CENTRED, words)
             for radius in (2, 16, 32):
                 painter.drawEllipse(self.target, radius, radius)
 
