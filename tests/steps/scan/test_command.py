@@ -8,7 +8,7 @@ from kiosk import settings
 from kiosk.outcomes import KioskError, SettingsError
 from kiosk.sandbox import paper
 from kiosk.steps.scan import command
-from tests.steps.scan.test_flow import NAMES, load
+from tests.steps.scan.scanning import NAMES, load
 from tests.support import pdf
 
 

@@ -5,7 +5,7 @@ import pytest
 from kiosk import settings
 from kiosk.api import Environment, KioskError
 from kiosk.steps.scan.service import ScanService
-from tests.steps.scan.test_flow import load
+from tests.steps.scan.scanning import load
 
 
 class Admin:
