@@ -32,10 +32,11 @@ def _open(config: Path | None, to_change: bool = False) -> tuple["Records", bool
 
 
 def _facts(record: "Record") -> Json:
-    from kiosk.station.catalogue import subject_of
+    if record.subject or record.purged:
+        return record.as_json() | (record.subject or {"person": None, "document": None})
+    from kiosk.station.lifecycle import stored_subject  # slow, as it loads the step
 
-    subject = subject_of(record.step, record.args)
-    return record.as_json() | {"person": subject.person, "document": subject.document}
+    return record.as_json() | stored_subject(record.step, record.args)
 
 
 def _cell(value: object) -> str:

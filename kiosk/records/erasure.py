@@ -1,5 +1,6 @@
 """Erasing records: on request, after their retention time, and pages that a person did not want kept."""
 
+import json
 from datetime import datetime
 
 from kiosk.outcomes import Code, Json, KioskError, Outcome, timestamp
@@ -8,6 +9,7 @@ from kiosk.records.record import REMOVED, Record
 from kiosk.records.store import Records
 
 EXPORTS = "exports"
+_ROWS_AT_ONCE = 1000  # so that no other write waits long
 
 
 def to_erase(records: Records, record: Record) -> list[Record]:
@@ -53,17 +55,28 @@ def purge_damaged_databases(records: Records, before: datetime) -> None:
 
 
 def start_counting(records: Records, now: datetime) -> int:
-    """Date some of the records that ended while the clock was unchecked. A few, so that no other write waits long."""
+    """Date some of the records that ended while the clock was unchecked. Returns how many dates it set."""
     changed = 0
     for column, done in (("ended_at", "removed_erased"), ("settled_at", "purged")):
         undated = f"NOT {done} AND {column} IS NULL AND state IN ('decided', 'withdrawn')"
-        some = f"id IN (SELECT id FROM records WHERE {undated} LIMIT 20)"
-        changed += records.table.update({column: timestamp(now)}, some)
+        some = f"id IN (SELECT id FROM records WHERE {undated} LIMIT {_ROWS_AT_ONCE})"
+        changed += records.table.update_without_copies({column: timestamp(now)}, some)
     return changed
 
 
 def with_removed_pages(records: Records, ended_before: datetime) -> list[Record]:
-    return records.table.select("WHERE NOT removed_erased AND ended_at < ?", timestamp(ended_before))
+    """Those that are due for `erase_removed_pages`. The many that have nothing to erase are marked as done."""
+    due = records.table.select("WHERE NOT removed_erased AND ended_at < ?", timestamp(ended_before))
+    holding = {record.id: record for record in due if _may_hold_removed_pages(record)}
+    clean = [record.id for record in due if record.id not in holding]
+    for start in range(0, len(clean), _ROWS_AT_ONCE):
+        some = json.dumps(clean[start : start + _ROWS_AT_ONCE])
+        records.table.update_without_copies({"removed_erased": True}, "id IN (SELECT value FROM json_each(?))", some)
+    return list(holding.values())
+
+
+def _may_hold_removed_pages(record: Record) -> bool:
+    return record.summary in ("withdrawn", Code.DECLINED) or (record.folder / REMOVED).exists()
 
 
 def erase_removed_pages(records: Records, record: Record) -> None:
@@ -79,7 +92,8 @@ def erase_removed_pages(records: Records, record: Record) -> None:
 def _erase(records: Records, record: Record) -> None:
     """The row stays, so that the action is never done again. It is left untidy, for a crash between the two halves."""
     code = {} if record.summary == "occurred" else {"code": record.summary}
-    columns: Json = {"args": {}, "words": "", "outcome": record.outcome and Outcome(record.outcome.state, code)}
+    columns: Json = {"args": {}, "subject": None, "words": ""}
+    columns |= {"outcome": record.outcome and Outcome(record.outcome.state, code)}
     columns |= {"pages": None, "delivery_error": None, "delivery": "done" if record.delivery == "done" else None}
     records.table.update(columns | {"purged": True, "removed_erased": True, "tidied": False}, "id = ?", record.id)
     folders.remove(record.folder)

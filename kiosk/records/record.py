@@ -37,6 +37,7 @@ class Record:
     patch_ref: str
     args: Any
     created_at: str
+    subject: Json | None = None  # `person` and `document`, so that a listing need not load the step; None in version 1
     part: int = 0
     state: Literal["open", "captured", "decided", "withdrawn"] = "open"
     sha256: str | None = None
@@ -107,7 +108,7 @@ class Record:
         return f"{channel}:refused" if self.report == "refused" else channel
 
     def as_json(self) -> Json:
-        hidden = ("id", "result", "tidied", "removed_erased")
+        hidden = ("id", "subject", "result", "tidied", "removed_erased")
         facts = {name: value for name, value in vars(self).items() if name not in hidden}
         return (
             {"record_id": self.id, "step": self.step}

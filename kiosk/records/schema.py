@@ -42,6 +42,7 @@ MIGRATIONS = [
         part INTEGER NOT NULL DEFAULT 0,
         patch_ref TEXT NOT NULL,
         args TEXT NOT NULL,
+        subject TEXT,
         created_at TEXT NOT NULL,
         state TEXT NOT NULL DEFAULT 'open',
         sha256 TEXT,

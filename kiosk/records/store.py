@@ -104,8 +104,8 @@ class Records:
             record = self.find(new.key) or new
             flags = dict.fromkeys(("tidied", "removed_erased", "purged"), False)
             cleared = dict.fromkeys(("sha256", "pages", "ended_at", "settled_at"))
-            reopened = {"state": "open", "args": args, "words": search.words_of(args), **flags, **cleared}
-            self._set(record, "state = 'withdrawn'", **reopened)
+            reopened = {"state": "open", "args": args, "subject": new.subject, "words": search.words_of(args)}
+            self._set(record, "state = 'withdrawn'", **reopened, **flags, **cleared)
             return self.get(record.id)
 
         return self.table.change(begin)
@@ -175,6 +175,18 @@ class Records:
 
     def delivery_failed(self, record: Record, error: str | None) -> None:
         self._set(record, "delivery = 'waiting'", delivery_error=error)
+
+    def deliver_again(self, channel: Channel) -> int:
+        """Queue all that has gone to this channel and is still stored. Returns how many."""
+        sent = "WHERE delivery IS NOT NULL AND NOT purged AND instr(delivered_to, ?)"
+
+        def deliver_again() -> int:
+            for record in (records := self.table.select(sent, channel)):
+                others = [mark for mark in record.delivered_to if not mark.startswith(channel)]
+                self._set(record, delivery="waiting", delivered_to=others)
+            return len(records)
+
+        return 0 if self.table.database.is_empty else self.table.change(deliver_again)
 
     def keep(self, record: Record, detail: Json) -> None:
         """Note the PDF of what a failed or withdrawn step had captured."""

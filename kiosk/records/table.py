@@ -20,7 +20,7 @@ T = TypeVar("T")
 
 _COLUMNS = [field.name for field in fields(Record) if field.name != "folder"]
 _LISTED = ", ".join(_COLUMNS)
-_JSON_COLUMNS = ("args", "result", "outcome", "delivered_to")
+_JSON_COLUMNS = ("args", "subject", "result", "outcome", "delivered_to")
 _COPIES_A_CHECK = 200
 _FLAGS = ("tidied", "removed_erased", "purged")
 
@@ -61,9 +61,13 @@ class Table:
 
     def update(self, columns: Json, condition: str, *values: object) -> int:
         """Returns how many records changed."""
-        assignments = ", ".join(f"{name} = ?" for name in columns)
-        sql = f"UPDATE records SET {assignments} WHERE {condition} RETURNING {_LISTED}"
+        sql = f"{_update(columns, condition)} RETURNING {_LISTED}"
         return self.change(lambda: self._note(self.database.write(sql, *_encoded(columns), *values)))
+
+    def update_without_copies(self, columns: Json, condition: str, *values: object) -> int:
+        """For a change to many rows that is simply made again after a rebuild. A copy costs two syncs."""
+        sql = f"{_update(columns, condition)} RETURNING 1"
+        return self.change(lambda: len(self.database.write(sql, *_encoded(columns), *values)))
 
     def check(self) -> None:
         """Read the whole file. The station also gives each folder that lacks it a copy of its row."""
@@ -143,6 +147,10 @@ class Table:
         row |= {name: json.loads(row[name] or "null") for name in _JSON_COLUMNS}
         row |= {"outcome": row["outcome"] and Outcome(**row["outcome"])} | {name: bool(row[name]) for name in _FLAGS}
         return Record(folder=self.root / row["id"], **row)
+
+
+def _update(columns: Json, condition: str) -> str:
+    return f"UPDATE records SET {', '.join(f'{name} = ?' for name in columns)} WHERE {condition}"
 
 
 def _encoded(columns: Json) -> Iterable[Any]:

@@ -2,6 +2,7 @@
 
 import asyncio
 import contextlib
+import logging
 import os
 import re
 import tempfile
@@ -13,9 +14,12 @@ from kiosk import web
 from kiosk.outcomes import KioskError
 from kiosk.records import export
 from kiosk.records.record import Channel, Record
+from kiosk.records.store import Records
 from kiosk.settings import Settings, read_secret
 from kiosk.station import mounts
 from kiosk.workers.threads import detached
+
+log = logging.getLogger(__name__)
 
 UPLOAD_SECONDS = 900
 FOLDER_CHECK_SECONDS = 10
@@ -47,7 +51,7 @@ class Destinations:
         """So that a share that goes away before the first delivery is missed too."""
         if self._settings.folder:
             with contextlib.suppress(OSError, KioskError):
-                await detached(mounts.check, self._settings.folder, self._data_dir)
+                await detached(self._check_mount, self._settings.folder)
 
     async def check(self) -> str:
         """For `doctor`. It delivers nothing."""
@@ -66,13 +70,24 @@ class Destinations:
         return " ".join(found) or "None is set, so results stay in the data folder."
 
     def _check_folder(self, folder: Path) -> None:
-        mounts.check(folder, self._data_dir)
+        self._check_mount(folder)
         try_writing(folder)
 
     def _copy(self, record: Record, folder: Path) -> None:
-        mounts.check(folder, self._data_dir)
+        mount_point = self._check_mount(folder)
         export.copy_out(record, folder)
-        mounts.check(folder, self._data_dir)
+        if self._check_mount(folder) != mount_point:
+            raise KioskError("delivery.folder: a share was mounted there during the copy.")
+
+    def _check_mount(self, folder: Path) -> Path:
+        return mounts.check(folder, self._data_dir, self._queue_earlier_deliveries)
+
+    def _queue_earlier_deliveries(self) -> None:
+        """Over a connection of its own, like `records resend`, as `doctor` may be the first to see the share."""
+        records = Records(self._data_dir)
+        with contextlib.closing(records.table.database):
+            if count := records.deliver_again("folder"):
+                log.warning("a share is now mounted over delivery.folder, so %d earlier results go there again", count)
 
     async def _credentials(self) -> dict[str, str]:
         file = self._settings.secret_file

@@ -15,10 +15,12 @@ from kiosk.outcomes import Code, Json, Outcome, StepFailed
 from kiosk.patchwork.clock import Clock
 from kiosk.patchwork.wire import Action, Key
 from kiosk.records import damage, erasure, export, folders, reserve
+from kiosk.records.arguments import storable
 from kiosk.records.record import Channel, Record
 from kiosk.records.store import Records
 from kiosk.settings import Settings
 from kiosk.station import filing
+from kiosk.station.catalogue import subject_of
 from kiosk.station.detail import fitted
 from kiosk.station.status import Status
 from kiosk.waiting import nap, uninterrupted
@@ -191,7 +193,8 @@ class RecordLifecycle(Observable):
 
     def _begin(self, action: Action) -> Record:
         stored: Json = vars(action) | ({"args": {}} if beyond_limits(action.args) else {})
-        return self._records.begin(stored, self._clock.now())
+        subject = stored_subject(action.name, stored["args"])
+        return self._records.begin(stored | {"subject": subject}, self._clock.now())
 
     def _store_failure(self, action: Action, outcome: Outcome) -> Record:
         def store() -> Record:
@@ -218,3 +221,9 @@ class RecordLifecycle(Observable):
         step = "unknown" if code == Code.NO_HANDLER else step
         self._status.outcomes[step, code] += 1
         log.info("outcome", extra={"step": step, "code": code, "run_id": run_id})
+
+
+def stored_subject(step: str, args: object) -> Json:
+    """For `Record.subject`."""
+    subject = subject_of(step, storable(args))
+    return {"person": subject.person, "document": subject.document}

@@ -1,12 +1,13 @@
 """Tells a share from the empty folder that is left when it is not mounted.
 
-The station remembers, in its own data folder, the mount point under which it has seen the folder. It also reads
-/etc/fstab and systemd's mount units, for a share that it has never seen mounted.
+The station remembers, in its own data folder, the mount point under which it has seen the folder. A share that it
+has never seen mounted is known from /etc/fstab, from systemd's mount units, or from lying in a folder of mount points.
+Any other looks like a local folder until it is mounted; what was written beneath it is then delivered again.
 """
 
 import re
 import threading
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
@@ -19,7 +20,8 @@ from kiosk.outcomes import KioskError
 
 MOUNTS = Path("/proc/self/mountinfo")
 FSTAB = Path("/etc/fstab")
-UNITS = Path("/etc/systemd/system")
+UNITS = tuple(Path(root, "systemd/system") for root in ("/etc", "/run"))
+FOLDERS_OF_MOUNT_POINTS = tuple(map(Path, ("/mnt", "/media", "/run/media")))
 _NOTING = threading.Lock()
 
 
@@ -38,24 +40,46 @@ class _Seen(BaseModel, defer_build=True):
     mount_point: Path
 
 
-def check(folder: Path, data_dir: Path) -> None:
-    """Raises `KioskError` if the folder should be on a file system that is not mounted."""
+def check(folder: Path, data_dir: Path, on_covered: Callable[[], None]) -> Path:
+    """The folder's mount point. Raises `KioskError` if it should be on a file system that is not mounted.
+
+    `on_covered` is called when a new mount hides what the folder held at the last check.
+    """
     real, note = folder.resolve(), data_dir / "delivery-mount.json"
     with suppress(OSError):
         next(real.iterdir(), None)  # wakes an automounter
-    mounted, seen = _mount_point(real), None
-    with suppress(OSError, ValueError):
-        seen = _Seen.model_validate_json(note.read_bytes())
-    if seen and seen.folder == folder and mounted in seen.mount_point.parents:
+    mounted, seen = _mount_point(real), _read(note, folder)
+    if seen and mounted in seen.mount_point.parents:
         raise KioskError(
             f"delivery.folder: {seen.mount_point} is not mounted. If it is no longer a mount point, delete {note}."
         )
     for listed, file in _configured():
         if real.is_relative_to(listed) and mounted in listed.parents:
             raise KioskError(f"delivery.folder: {listed} is in {file}, but is not mounted.")
-    if seen != (now := _Seen(folder=folder, mount_point=mounted)):
-        with _NOTING, suppress(OSError):
-            files.write(note, now.model_dump_json().encode())
+    for usual in FOLDERS_OF_MOUNT_POINTS:
+        if real.is_relative_to(usual) and mounted in usual.parents:
+            raise KioskError(
+                f"delivery.folder: {real} is not mounted. If it is meant to be local, move it out of {usual}."
+            )
+    _note(_Seen(folder=folder, mount_point=mounted), note, on_covered)
+    return mounted
+
+
+def _read(note: Path, folder: Path) -> _Seen | None:
+    with suppress(OSError, ValueError):
+        seen = _Seen.model_validate_json(note.read_bytes())
+        return seen if seen.folder == folder else None
+    return None
+
+
+def _note(now: _Seen, note: Path, on_covered: Callable[[], None]) -> None:
+    with _NOTING:
+        if (seen := _read(note, now.folder)) != now:
+            if seen and seen.mount_point in now.mount_point.parents:
+                on_covered()  # first, so that a crash repeats it
+                note.unlink()  # a full disk must not make it repeat for ever
+            with suppress(OSError):
+                files.write(note, now.model_dump_json().encode())
 
 
 def containing(folder: Path) -> list[Mount]:
@@ -84,7 +108,7 @@ def _configured() -> Iterator[tuple[Path, Path]]:
     for row in map(str.split, _lines(FSTAB)):
         if len(row) > 2 and not row[0].startswith("#"):
             yield _path(row[1]), FSTAB
-    for unit in UNITS.glob("*.mount"):
+    for unit in (unit for folder in UNITS for unit in folder.glob("*.mount")):
         for name, _, value in (line.partition("=") for line in _lines(unit)):
             if name.strip() == "Where":
                 yield Path(value.strip()), unit

@@ -1,6 +1,7 @@
 import json
 import sqlite3
 from contextlib import closing
+from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 
 import pytest
@@ -8,7 +9,7 @@ import pytest
 from kiosk import files
 from kiosk.outcomes import KioskError, Outcome
 from kiosk.records import erasure, schema
-from kiosk.records.record import TEXT
+from kiosk.records.record import REMOVED, ROW_COPY, TEXT
 from kiosk.records.search import Search
 from kiosk.records.store import Records
 from tests.support.running import kiosk
@@ -131,3 +132,24 @@ def test_the_commands_list_find_and_erase_without_a_trace(records, tmp_path):
     stored = b"".join(file.read_bytes() for file in records.data_dir.rglob("*") if file.is_file())
     assert not [trace for trace in (b"hepatitis", b"referral", b"Example") if trace in stored]
     assert records.find(record.key).answered and records.outgoing() == [kept]
+
+
+def test_dating_and_passing_over_old_records_rewrites_no_folder(records):
+    plain, with_removed = (finished(records, {}, "text") for _ in range(2))
+    records.table.update({"ended_at": None, "settled_at": None}, "1")
+    (with_removed.folder / REMOVED).mkdir()
+    copy = (plain.folder / ROW_COPY).read_bytes()
+    assert [erasure.start_counting(records, NOW) for _ in range(2)] == [4, 0]
+    assert erasure.with_removed_pages(records, NOW) == []
+    assert erasure.with_removed_pages(records, NOW + timedelta(1)) == [with_removed]
+    assert records.get(plain.id) == replace(plain, removed_erased=True)
+    assert (plain.folder / ROW_COPY).read_bytes() == copy
+
+
+def test_a_listing_loads_no_step(records, tmp_path, monkeypatch):
+    (tmp_path / "kiosk.toml").write_text('[station]\ndata_dir = "data"')
+    finished(records, {}, "text", subject={"person": "Ann Example", "document": "Referral"})
+    monkeypatch.setenv("PYTHONPROFILEIMPORTTIME", "1")
+    listed = kiosk("records", "list", "--config", tmp_path / "kiosk.toml")
+    assert listed.stdout.endswith("Referral  Ann Example\n")
+    assert "kiosk.records.store" in listed.stderr and "kiosk.api" not in listed.stderr

@@ -63,13 +63,13 @@ def mounted(tmp_path, monkeypatch):
     folder.mkdir(parents=True)
     monkeypatch.setattr(mounts, "MOUNTS", tmp_path / "mountinfo")
     monkeypatch.setattr(mounts, "FSTAB", tmp_path / "fstab")
-    monkeypatch.setattr(mounts, "UNITS", tmp_path)
+    monkeypatch.setattr(mounts, "UNITS", [tmp_path])
 
     def check(*lines, fstab=""):
         share = str(folder.parent).replace(" ", r"\040")
         mounts.MOUNTS.write_text(ROOT + "\n".join(lines).format(share=share))
         mounts.FSTAB.write_text(fstab.format(share=share))
-        mounts.check(folder, tmp_path)
+        mounts.check(folder, tmp_path, lambda: None)
         assert not list(folder.iterdir())
 
     return check
@@ -100,3 +100,36 @@ def test_a_share_that_was_never_seen_mounted_is_known_from_its_unit(mounted, tmp
 def test_a_folder_bound_onto_itself_is_no_share(mounted):
     mounted("21 20 8:1 {share} {share} rw - ext4 /dev/sda1 rw")
     mounted()
+
+
+def test_a_folder_of_mount_points_takes_nothing_on_the_local_disk(mounted, tmp_path, monkeypatch):
+    monkeypatch.setattr(mounts, "FOLDERS_OF_MOUNT_POINTS", [tmp_path])
+    with pytest.raises(KioskError, match="inbox is not mounted"):
+        mounted()
+    mounted("21 20 0:40 / {share} rw - cifs //nas/in rw")
+
+
+@pytest.mark.parametrize("seen_by", ["a start", "doctor"])
+def test_what_went_beneath_a_share_is_delivered_once_it_is_mounted(tmp_path, monkeypatch, seen_by):
+    share = tmp_path / "share"
+    share.mkdir()
+    monkeypatch.setattr(mounts, "MOUNTS", tmp_path / "mountinfo")
+    mounts.MOUNTS.write_text(ROOT)
+    with World(tmp_path, delivery=URL | {"folder": "share"}) as world:
+        world.start()
+        world.sign(action := world.propose())
+        world.outcome(action)
+        world.delivered.clear()
+        hidden = share.rename(tmp_path / "hidden")
+        share.mkdir()
+        mounts.MOUNTS.write_text(f"{ROOT}21 20 0:40 / {share} rw - cifs //nas/in rw")
+        if seen_by == "doctor":
+            checking = destinations.Destinations(world.settings, world.station.environment.http).check()
+            world.intercept = lambda request: str(request.url) == URL["url"] and httpx.Response(200)
+            world.loop.run_until_complete(checking)
+            world.intercept = lambda request: None
+        else:
+            world.restart()
+        world.wait(10)
+        assert {file.name for file in share.iterdir()} == {file.name for file in hidden.iterdir()} != set()
+        assert world.record(action).delivery == "done" and not world.delivered

@@ -53,6 +53,13 @@ def station_clock_at(year):
     return mock.patch.object(clock, "datetime", Wrong)
 
 
+def test_a_record_names_its_subject_until_it_is_erased(world):
+    action = signed(world, signer_name="Ann Example")
+    assert world.record(action).subject == {"person": "Ann Example", "document": "doc0"}
+    days_later(world, 31)
+    assert b"Ann Example" not in world.everything_stored()
+
+
 def test_retention_waits_for_a_checked_clock(world):
     action = signed(world)
     world.api.outage = True
