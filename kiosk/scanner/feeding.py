@@ -22,7 +22,7 @@ FREE_BYTES = 100 * 2**20
 DISK_WAIT_SECONDS = 20
 MOST_FALSE_ENDS = 5  # in one job; a person counts the sheets after the first, and can add what is left
 # Without a paper sensor, only asking again can tell. It happens while the last page is processed.
-TRIES_WITHOUT_SENSOR = 5
+TRIES_WITHOUT_SENSOR, SECONDS_FOR_TRIES = 5, 2
 SECONDS_BETWEEN_TRIES = 0.05
 
 stop = threading.Event()
@@ -40,6 +40,7 @@ class Feeding:
         self._dpi = self._options.dpi()
         self._most_lines = self._options.most_lines()
         self._retries_left = 0 if abilities.device.driver in quirks.REFILLING_DRIVERS else MOST_FALSE_ENDS
+        self._blind_tries = 1 if abilities.device.driver in quirks.SLOW_TO_ASK_AGAIN else TRIES_WITHOUT_SENSOR
         self._started = self._fills_area = self._awaiting_paper = False
         self._lines = 0
 
@@ -79,14 +80,15 @@ class Feeding:
         """Drivers also say "out of documents" for a failed fetch, a double feed or the device's Stop button."""
         self._handle.cancel()
         # Before the first sheet, a false end passes for no success: a person is asked for paper.
-        blind_tries = 1 if side == self._job.first_side else TRIES_WITHOUT_SENSOR
+        blind_tries = 1 if side == self._job.first_side else self._blind_tries
+        until = time.monotonic() + SECONDS_FOR_TRIES
         while self._retries_left and (loaded := self._options.paper_loaded()) is not False:
             read = self._try_front(side, wait_if_busy=True)
             if read or loaded:
                 self._retries_left -= 1
                 self._emit(Progress.FALSE_END)
             else:
-                blind_tries -= 1
+                blind_tries = blind_tries - 1 if time.monotonic() < until else 0
             if read or not blind_tries:
                 return read
             self._handle.cancel()

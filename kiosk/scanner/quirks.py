@@ -23,6 +23,8 @@ BLANK_SKIPPING = ("swskip", "blank-threshold", "SkipBlankPage")
 AUTOMATIC_LENGTH = ("ald", "adf-crp", "AutoDocumentSize", "length-control")
 # SANE's own `test` driver fills its feeder again once it has said that it is empty.
 REFILLING_DRIVERS = ("test",)
+# sane-airscan holds back a start for 2.5 s after the device has refused a job.
+SLOW_TO_ASK_AGAIN = ("airscan",)
 
 # Without automatic length every side is as long as the area, so that stops at the usual long-paper size of 34 inches.
 LONGEST_FIXED_MM = 864

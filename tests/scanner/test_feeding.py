@@ -45,10 +45,10 @@ def feed(monkeypatch, tmp_path):
     monkeypatch.setattr(feeding, "PAUSE_SECONDS", 0)
     monkeypatch.setattr(feeding, "SECONDS_BETWEEN_TRIES", 0)
 
-    def feed(driver, **job):
+    def feed(driver, name="any", **job):
         monkeypatch.setattr(_sane, "_open", lambda name: driver)
         handle, events = sane.open("any"), []
-        abilities = Options(handle, Device("any", "", "", "")).abilities({})
+        abilities = Options(handle, Device(name, "", "", "")).abilities({})
         job = Job(tmp_path, 1, 99, False, False, **job)
         events.append(feeding.Feeding(handle, abilities, job, events.append).run())
         return [event for event in events if event is not Progress.ALIVE]
@@ -69,6 +69,11 @@ def test_out_of_documents_is_tried_again(feed):
 def test_false_ends_in_a_row_are_not_believed_without_a_sensor(feed, in_a_row):
     events = kinds(feed(Feeder([[0], *[EMPTY] * in_a_row] * 3)))
     assert events == [ScannedSheet, *[Progress.FALSE_END, ScannedSheet] * 2, End.DONE]
+
+
+def test_a_driver_that_holds_back_each_further_try_is_asked_once(feed):
+    feeder = Feeder([[0], EMPTY, EMPTY, BUSY])
+    assert kinds(feed(feeder, "airscan:e0:Desk")) == [ScannedSheet, End.DONE] and feeder.script == [BUSY]
 
 
 def test_a_feeder_that_never_stays_empty_is_given_up(feed):
