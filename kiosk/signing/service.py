@@ -15,18 +15,18 @@ from kiosk.signing.forms.model import Entry
 from kiosk.signing.geometry import Picture
 from kiosk.signing.model import Document, Evidence, PreparedDocument, Sealed, SealSettings, Sitting
 from kiosk.signing.places.model import PlaceRequest
-from kiosk.signing.queries import ENVIRONMENT, FILE_SECONDS, TOO_COMPLEX, Describer, Verifier
+from kiosk.signing.processes import ENVIRONMENT, FILE_SECONDS, TOO_COMPLEX
 from kiosk.signing.reflow.model import Paragraph
 from kiosk.signing.refusal import Refusal
 from kiosk.signing.sitting import seal_order
-from kiosk.signing.verdict import Verdict
+from kiosk.signing.verdict import UNCHECKABLE, Verdict
 from kiosk.workers.handle import FunctionNames, Worker, WorkerClosed
 from kiosk.workers.process import WorkerLost
 
 if TYPE_CHECKING:
-    from kiosk.signing import viewing, worker
+    from kiosk.signing import describing, verification, viewing, worker
 else:
-    viewing = worker = FunctionNames()
+    describing = verification = viewing = worker = FunctionNames()
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -44,11 +44,13 @@ class SigningService:
 
     def __init__(self, settings: SealSettings, idle_seconds: float = 60) -> None:
         self._settings = settings
-        self._sealer = Worker("kiosk.signing.worker", ENVIRONMENT, idle_seconds=idle_seconds, retry="after a crash")
-        self._viewer = Worker("kiosk.signing.viewing", ENVIRONMENT, idle_seconds=idle_seconds, retry="after a crash")
-        self._describer, self._verifier = Describer(idle_seconds), Verifier(idle_seconds)
+        self._sealer, self._viewer, self._describer, self._verifier = (
+            Worker(f"kiosk.signing.{module}", ENVIRONMENT, idle_seconds=idle_seconds, retry="after a crash")
+            for module in ("worker", "viewing", "describing", "verification")
+        )
         # Calls take turns here, so that a deadline counts work and not waiting, and a cancelled one is never sent.
         self._sealer_turn, self._viewer_turn = asyncio.Lock(), asyncio.Lock()
+        self._describer_turn, self._verifier_turn = asyncio.Lock(), asyncio.Lock()
         self._warming: asyncio.Task[None] | None = None
 
     def warm(self) -> None:
@@ -148,10 +150,20 @@ class SigningService:
             raise Refusal(f"cannot be shown, as page {page + 1} cannot be read").of(document.document_id) from None
 
     async def describe(self, original: Path, document_id: str) -> Json:
-        return await self._describer.describe(original, document_id)
+        try:
+            async with self._describer_turn:
+                return await self._describer.call(FILE_SECONDS, describing.describe, original)
+        except WorkerLost:
+            raise TOO_COMPLEX.of(document_id) from None
+        except Refusal as refusal:
+            raise refusal.of(document_id) from None
 
     async def verify(self, file: Path) -> Verdict:
-        return await self._verifier.verify(self._settings, file)
+        try:
+            async with self._verifier_turn:
+                return await self._verifier.call(FILE_SECONDS, verification.verify, self._settings, file)
+        except WorkerLost:
+            return UNCHECKABLE
 
     async def check_seal(self) -> str:
         try:

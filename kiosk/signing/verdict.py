@@ -62,6 +62,9 @@ class Verdict:
         return "\n".join([*lines, self.summary])
 
 
+UNCHECKABLE = Verdict(False, "Not valid: the file is so damaged or complex that checking it failed.")
+
+
 def _facts(seals: Sequence[Finding]) -> list[Fact]:
     last, evidence = seals[-1], seals[-1].evidence
     doubt = (

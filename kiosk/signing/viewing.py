@@ -1,12 +1,9 @@
-"""The functions that `SigningService` calls in processes that draw and describe, but never seal."""
+"""The functions that `SigningService` calls in the process that draws."""
 
 import logging
-import tempfile
 from collections.abc import Sequence
 from pathlib import Path
 
-from kiosk.outcomes import Json
-from kiosk.signing import contents, description
 from kiosk.signing.forms.model import Entry
 from kiosk.signing.forms.preview import page_with_answers
 from kiosk.signing.geometry import Picture
@@ -35,9 +32,3 @@ def render(file: Path, index: int, width: int, entries: Sequence[Entry]) -> Pict
 def paragraphs(file: Path, index: int, entries: Sequence[Entry]) -> tuple[Paragraph, ...]:
     with refusing(_NOT_SHOWN):
         return page_text.paragraphs(file, index, entries)
-
-
-def describe(original: Path) -> Json:
-    with tempfile.TemporaryDirectory() as folder:
-        copy = contents.faithful_copy(original, Path(folder))
-        return description.describe(contents.read(original if copy.found.signed else copy.file, copy, None))

@@ -18,6 +18,7 @@ from pyhanko.sign.timestamps import TimeStamper
 from kiosk import files
 from kiosk.outcomes import Code, KioskError, StepFailed
 from kiosk.signing import contents, fonts, keys, record_page, sealing, timestamps
+from kiosk.signing.appearances import embedded_font  # noqa: F401  # or the first seal with a value would wait for it
 from kiosk.signing.forms.model import Entry, Form
 from kiosk.signing.incremental import Update
 from kiosk.signing.marking import Marker

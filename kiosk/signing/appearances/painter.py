@@ -1,18 +1,20 @@
 """Makes appearance streams for one PDF."""
 
 from functools import cached_property
-from typing import Self
+from typing import TYPE_CHECKING, Self
 
 import pikepdf
 from pikepdf import Dictionary, Name, Object, Stream
 
 from kiosk.signing import shaping
-from kiosk.signing.appearances.embedded_font import EmbeddedFont
 from kiosk.signing.appearances.operators import written
 from kiosk.signing.forms.layout import LEADING, Layout
 from kiosk.signing.forms.model import TextArea
 from kiosk.signing.geometry import Rect
 from kiosk.signing.pdf_objects import entry, items, number
+
+if TYPE_CHECKING:
+    from kiosk.signing.appearances.embedded_font import EmbeddedFont
 
 _FONT = "/Values"
 _LIKE_SRGB = {
@@ -41,6 +43,8 @@ class Painter:
 
     def text(self, layout: Layout, area: TextArea, left: float, top: float, alignment: float = 0) -> str:
         """Operators, in the current fill colour. `alignment` is 0 for left, 0.5 for centred and 1 for right."""
+        from kiosk.signing.appearances.embedded_font import EmbeddedFont  # fontTools loads slowly
+
         self._font = font = self._font or EmbeddedFont(self._pdf)
         operators = f"BT {_FONT} {written(layout.size)} Tf\n"
         for row, line in enumerate(layout.lines):
