@@ -58,6 +58,28 @@ class Box:
         return Box(self.left * factor, self.top * factor, self.width * factor, self.height * factor)
 
 
+@dataclass(frozen=True)
+class Turn:
+    """How a displayed page is turned clockwise so that its print stands upright."""
+
+    degrees: int
+    width: float
+    height: float
+    to_page: Matrix
+    """These three are of the page as it is displayed."""
+
+    def undone(self, box: Box) -> Box:
+        """From the turned page to the displayed one."""
+        match self.degrees:
+            case 90:
+                return Box(box.top, self.height - box.right, box.height, box.width)
+            case 180:
+                return Box(self.width - box.right, self.height - box.bottom, box.width, box.height)
+            case 270:
+                return Box(self.width - box.bottom, box.left, box.height, box.width)
+        return box
+
+
 def in_rows(things: Iterable[T], box_of: Callable[[T], Box]) -> list[list[T]]:
     """From the top, and each row from the left."""
     rows: list[list[T]] = []

@@ -61,7 +61,7 @@ class Marker:
         return bool(area.widget and (self._certified or "/T" in self._pdf.get_object(area.widget)))
 
     def draw(self, area: InkArea, content: str) -> None:
-        """`content` is drawn upwards from the area's lower left corner, as the page is displayed."""
+        """`content` is drawn upwards from the area's lower left corner, as its frame stands."""
         widget = self._pdf.get_object(area.widget) if area.widget else None
         if widget is None or self._must_stay(widget):
             self._overlay(area.page, self._new_annotation(area, content))
@@ -104,14 +104,14 @@ class Marker:
             self._update.add_annotation(page, annotation)
 
     def _new_annotation(self, area: InkArea, content: str) -> Object:
-        box = area.box
+        box = area.frame
         xs, ys = zip(_on_page(area, box.left, box.top), _on_page(area, box.right, box.bottom), strict=True)
         rect = min(xs), min(ys), max(xs), max(ys)
         return _annotation(self._pdf, rect, self._appearance(area, rect, content, None))
 
     def _appearance(self, area: InkArea, rect: Rect, content: str, beneath: Object | None) -> Object:
         """`beneath` is what the widget showed so far, such as its frame."""
-        (left, bottom, right, top), box, (a, b, c, d, _, _) = rect, area.box, area.to_page
+        (left, bottom, right, top), box, (a, b, c, d, _, _) = rect, area.frame, area.to_page
         x, y = _on_page(area, box.left, box.bottom)
         upright = f"{a:f} {b:f} {-c:f} {-d:f} {x - left:.3f} {y - bottom:.3f} cm\n"
         ground = _white(box.width, box.height) if area.dark else ""

@@ -4,6 +4,7 @@ import ctypes
 import io
 import math
 import re
+import statistics
 from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple, Self
@@ -13,11 +14,12 @@ import pikepdf
 import pypdfium2 as pdfium
 from numpy.typing import NDArray
 
-from kiosk.signing.geometry import Box, Matrix, Picture, Rect
+from kiosk.signing.geometry import Box, Matrix, Picture, Rect, Turn
 from kiosk.signing.pdf_objects import number
 
 _MOST_PIXELS = 12_000_000
 _LONGEST_SIDE = 16_000
+_LETTERS_SAMPLED = 30
 SOFT_HYPHEN = "\xad"
 _LINE_END_HYPHENS = {0x02: SOFT_HYPHEN, 0xFFFE: SOFT_HYPHEN}  # PDFium's marks for them
 # Letters and their marks, without the Arabic digits, which run to the right.
@@ -37,7 +39,7 @@ class Word(NamedTuple):
 class PdfPage:
     """One page, and the way between its own coordinates and what is displayed, which is measured in points."""
 
-    def __init__(self, page: "pdfium.PdfPage", unit: float) -> None:
+    def __init__(self, page: "pdfium.PdfPage", unit: float, degrees: int = 0) -> None:
         self._page, self._unit = page, unit
         self.width, self.height = (side * unit for side in page.get_size())
         left, bottom, right, top = page.get_bbox()
@@ -48,7 +50,26 @@ class PdfPage:
             180: (-step, 0, 0, step, right, bottom),
             270: (0, -step, -step, 0, right, top),
         }
-        self.to_page = turns[page.get_rotation()]
+        self.turn = Turn(degrees, self.width, self.height, turns[page.get_rotation()])
+        self.to_page = turns[(page.get_rotation() + degrees) % 360]
+        if degrees % 180:
+            self.width, self.height = self.height, self.width
+
+    def turned(self, degrees: int) -> "PdfPage":
+        """The same page, measured and drawn as if it were displayed so much further clockwise."""
+        return PdfPage(self._page, self._unit, degrees) if degrees else self
+
+    def upright(self) -> "PdfPage":
+        """Turned so that most of its text runs to the right."""
+        handle, matrix, count = self._text.raw, pdfium.raw.FS_MATRIX(), self._text.count_chars()
+        (a, b, c, d, _, _), votes = self.to_page, [0]
+        for index in range(0, count, count // _LETTERS_SAMPLED + 1):
+            if pdfium.raw.FPDFText_GetUnicode(handle, index) > ord(" "):
+                pdfium.raw.FPDFText_GetMatrix(handle, index, matrix)
+                size = pdfium.raw.FPDFText_GetFontSize(handle, index)  # which may be negative
+                angle = math.atan2(size * (c * matrix.a + d * matrix.b), size * (a * matrix.a + b * matrix.b))
+                votes.append(-round(math.degrees(angle) / 90) % 4 * 90)
+        return self.turned(statistics.mode(votes))
 
     def displayed(self, rect: Rect) -> Box:
         """The visible part of a rectangle."""
@@ -100,7 +121,7 @@ class PdfPage:
     def greys(self, scale: float, *, annotations: bool) -> NDArray[np.uint8]:
         """At `scale` pixels a point."""
         bitmap = self._page.render(
-            scale * self._unit, grayscale=True, may_draw_forms=annotations, draw_annots=annotations
+            scale * self._unit, self.turn.degrees, grayscale=True, may_draw_forms=annotations, draw_annots=annotations
         )
         return np.array(bitmap.to_numpy(), np.uint8)
 
@@ -108,7 +129,7 @@ class PdfPage:
         shape = self.height / self.width
         width = max(int(min(width, math.sqrt(_MOST_PIXELS / shape), _LONGEST_SIDE / shape, _LONGEST_SIDE)), 1)
         scale = (width - 0.01) / self.width * self._unit  # PDFium's wrapper rounds the size up
-        bitmap = self._page.render(scale, force_bitmap_format=pdfium.raw.FPDFBitmap_BGRx)
+        bitmap = self._page.render(scale, self.turn.degrees, force_bitmap_format=pdfium.raw.FPDFBitmap_BGRx)
         return Picture(bitmap.width, bitmap.height, bytes(bitmap.buffer))
 
     @cached_property
@@ -125,7 +146,7 @@ class PdfPage:
 class PdfPages:
     def __init__(self, file: Path | bytes, *, forms: bool = True) -> None:
         """Without `forms`, fields are not drawn, and a page with many of them loads faster."""
-        self._file = file
+        self.file = file
         self._pdf = pdfium.PdfDocument(file)
         if forms:
             self._pdf.init_forms()
@@ -145,7 +166,7 @@ class PdfPages:
     @cached_property
     def _units(self) -> dict[int, float]:
         """Points to a unit, by page, where a page sets `UserUnit`. PDFium ignores it."""
-        source = io.BytesIO(self._file) if isinstance(self._file, bytes) else self._file
+        source = io.BytesIO(self.file) if isinstance(self.file, bytes) else self.file
         with pikepdf.open(source, inherit_page_attributes=False) as pdf:
             units = (number(page.obj.get("/UserUnit")) for page in pdf.pages)
             return {index: unit for index, unit in enumerate(units) if unit > 0}

@@ -76,7 +76,7 @@ def _mark_pages(update: Update, marker: Marker, order: SealOrder) -> list[_Seal]
     for place, mark in order.marks:
         ink = [(area, _content(place, mark, order, area)) for area in place.areas]
         for line in place.date_lines:
-            box = line.area.box
+            box = line.area.frame
             marker.draw(line.area, appearance.draw_date(date_on(line, order.day), box.width, box.height))
         if widget := place.areas[0].widget:
             field = next(each for each in lineage(update.pdf.get_object(widget)) if "/T" in each)
@@ -102,8 +102,8 @@ def _mark_pages(update: Update, marker: Marker, order: SealOrder) -> list[_Seal]
 
 def _content(place: Place, mark: Mark, order: SealOrder, area: InkArea) -> str:
     if place.kind == "initials":
-        return appearance.draw_initials(mark, order.evidence.language, area.box.width, area.box.height)
-    return appearance.draw(mark, order.evidence, area.box.width, area.box.height)
+        return appearance.draw_initials(mark, order.evidence.language, area.frame.width, area.frame.height)
+    return appearance.draw(mark, order.evidence, area.frame.width, area.frame.height)
 
 
 def _begin(update: Update, field_name: str, field: Object, key: SealKey, is_first: bool) -> PdfSigningSession:

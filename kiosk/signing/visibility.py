@@ -26,7 +26,7 @@ def hidden_places(update: Update, document: PreparedDocument, places: Sequence[P
         marker = Marker(update, signed_before=document.signed_before, certified=document.certified)
         colour = " ".join(f"{part / 255:g}" for part in _PROBE)
         for number, place in enumerate(places):
-            ink = [(area, f"{colour} rg 0 0 {area.box.width:f} {area.box.height:f} re f") for area in place.areas]
+            ink = [(area, f"{colour} rg 0 0 {area.frame.width:f} {area.frame.height:f} re f") for area in place.areas]
             for area, content in ink if place.is_signature_field else ():
                 marker.draw(area, content)
             if marker.needs_new_field or not place.is_signature_field:

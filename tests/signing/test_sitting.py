@@ -3,6 +3,7 @@
 import json
 import subprocess
 
+import numpy as np
 import pikepdf
 import pytest
 from pikepdf import Dictionary, Name
@@ -11,7 +12,7 @@ from kiosk.outcomes import Code, StepFailed
 from kiosk.signing import description
 from kiosk.signing.model import Typed
 from tests.signing import pdfs
-from tests.signing.desk import ink_in, output, pixels
+from tests.signing.desk import ink_in, is_ink, output, pixels
 from tests.signing.pdfs import add_field, saved, text
 from tests.signing.places.layouts import before
 from tests.support.running import KIOSK
@@ -136,6 +137,15 @@ async def test_a_date_line_is_filled_in_a_way_that_cannot_be_misread(desk, date,
     assert written in "".join(stamps.split())
 
 
+async def test_ink_and_date_run_along_print_that_is_sideways(desk):
+    pdf = pdfs.new(text(f"Signature {'_' * 25} Date {'_' * 14}", 72, 200))
+    upright = await desk.sign(saved(pdf))
+    pdf.pages[0].obj.Rotate = 90
+    sideways = await desk.sign(saved(pdf))
+    assert ink_in(sideways.file, 0, sideways.place.box) > 100 < ink_in(upright.file, 0, upright.place.box)
+    assert (is_ink(np.rot90(pixels(sideways.file))) != is_ink(pixels(upright.file))).sum() < 100
+
+
 async def test_a_second_signer_initials_every_page_and_signs_in_a_text_field(desk):
     pdf = add_field(pdfs.new("", "", ""), "Sign", (135, 196, 335, 220), "/Tx", TU="Signature", MK=Dictionary(BG=[1]))
     add_field(pdf, "First", (135, 396, 335, 420))
@@ -161,6 +171,7 @@ async def test_a_certified_form_can_be_filled_in(desk, stranger):
     certified = await pdfs.signed_elsewhere(PACKETS["plain"], stranger, certify=True)
     signed = await desk.sign(certified, request={"field": "consent"}, values={"name": "Ann", "fit": "Yes"})
     assert (await desk.service.verify(signed.file)).ok and pixels(signed.file)[630, 414].max() == 0
+    assert output("pdfsig", "-nocert", signed.file).count(b"Signature is Valid") == 2
     with pytest.raises(StepFailed, match="certified"):
         await desk.prepare(certified, initials="every_page")
 

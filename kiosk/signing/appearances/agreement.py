@@ -80,12 +80,11 @@ def _has_wrong_state(widget: FormWidget) -> bool:
     value, state = text_of(widget.setting("/V")).removeprefix("/"), text_of(widget.annotation.get("/AS"))
     if not (value and state) or fields.has_no_states(widget):
         return False
-    is_named = value in (text_of(widget.on_state), widget.export_value)
     if state == text_of(widget.on_state):
         return value == OFF or not widget.is_on
     # Of several buttons that stand for one value, only one need be on.
     siblings = pdf_objects.items(widget.field.get("/Kids"))
-    return is_named and all(text_of(each.get("/AS")) in (OFF, "") for each in siblings)
+    return widget.is_on and all(text_of(each.get("/AS")) in (OFF, "") for each in siblings)
 
 
 def _is_utf_8_of(widget: FormWidget, text: str) -> bool:

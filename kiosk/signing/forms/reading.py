@@ -1,7 +1,7 @@
 """Reads the fields that a person can fill in."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 from functools import cache, partial
 from itertools import chain, groupby
@@ -19,7 +19,7 @@ from kiosk.signing.forms.locks import Locks
 from kiosk.signing.forms.model import Choice, Field, Form, Keyboard, Widget
 from kiosk.signing.forms.order import in_reading_order
 from kiosk.signing.forms.widgets import FormWidget, form_widgets
-from kiosk.signing.geometry import Box, in_rows
+from kiosk.signing.geometry import Box, Turn, in_rows
 from kiosk.signing.pdf_objects import elements, entry, text_of
 from kiosk.signing.plain_text import plain
 from kiosk.signing.rendering import PdfPages
@@ -52,9 +52,12 @@ def read_form(pdf: pikepdf.Pdf, pages: PdfPages, locks: Locks, part: FormPart | 
     widgets = [each for page in part.pages for each in form_widgets(pdf, page)] if part else list(form_widgets(pdf))
     shown: dict[int, list[_Shown]] = {}
     named: dict[str, list[_Shown]] = {}
+    turns: dict[int, Turn] = {}  # labels and order are worked out with the print upright
     for index, group in groupby((each for each in widgets if each.is_seen), key=lambda each: each.page):
         with pages.page(index) as page:
-            placed = [_Shown(widget, page.displayed(widget.rect)) for widget in group]
+            upright = page.upright()
+            placed = [_Shown(widget, upright.displayed(widget.rect)) for widget in group]
+            turns[index] = upright.turn
         shown[index] = [each for each in placed if each.box.width and each.box.height]
         for each in chain(*in_rows(shown[index], lambda each: each.box)):
             is_fillable = each.widget.kind in _FILLABLE and not each.widget.has(FormFieldFlag.read_only)
@@ -64,7 +67,7 @@ def read_form(pdf: pikepdf.Pdf, pages: PdfPages, locks: Locks, part: FormPart | 
     @cache
     def labels(index: int) -> PageLabels:
         with pages.page(index) as page:
-            return PageLabels(page.words(), [each.box for each in shown[index]])
+            return PageLabels(page.turned(turns[index].degrees).words(), [each.box for each in shown[index]])
 
     @cache
     def headings(index: int) -> PageHeadings:
@@ -75,7 +78,14 @@ def read_form(pdf: pikepdf.Pdf, pages: PdfPages, locks: Locks, part: FormPart | 
     by_page = {index: list(on_page) for index, on_page in groupby(fields, lambda each: each.page)}
     ordered = [each for index in by_page for each in in_reading_order(by_page[index], partial(headings, index))]
     calculates = bool(elements(entry(pdf.Root, "/AcroForm", "/CO"))) or any(each.script("/C") for each in widgets)
-    return Form(with_contexts(ordered, headings), calculates, part.unread if part else frozenset())
+    displayed = (_as_displayed(each, turns) for each in with_contexts(ordered, headings))
+    return Form(tuple(displayed), calculates, part.unread if part else frozenset())
+
+
+def _as_displayed(field: Field, turns: Mapping[int, Turn]) -> Field:
+    if not any(turns[each.page].degrees for each in field.widgets):
+        return field
+    return replace(field, widgets=tuple(replace(each, box=turns[each.page].undone(each.box)) for each in field.widgets))
 
 
 def _field(name: str, shown: list[_Shown], labels: Callable[[int], PageLabels]) -> Field:

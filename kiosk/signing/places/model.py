@@ -23,6 +23,13 @@ class InkArea:
     """Ink would not show on it, so it gets a white ground."""
     widget: tuple[int, int] | None = None
     """The object number and generation of the signature field's widget that is there."""
+    turned_box: Box | None = None
+    """Where the print is not upright: the box on the page that is turned to make it so. `to_page` starts from there."""
+
+    @property
+    def frame(self) -> Box:
+        """The box as it is drawn in."""
+        return self.turned_box or self.box
 
 
 @dataclass(frozen=True)

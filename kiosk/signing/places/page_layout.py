@@ -28,7 +28,6 @@ class PageLayout:
     def __init__(self, page: PdfPage, annotations: Sequence[Annotation], anchor: str, by_ocr: bool) -> None:
         self._page, self._anchor, self._by_ocr = page, anchor, by_ocr
         self.scale = scale_of(page)
-        self.is_illegible = False
         shown = ((each, page.displayed(each.rect)) for each in annotations)
         self.annotations = {each: box for each, box in shown if min(box.width, box.height) >= _SMALLEST_FIELD}
         """With their boxes on the page at its true size."""
@@ -41,7 +40,7 @@ class PageLayout:
     def blanks(self) -> list[Blank]:
         """An annotation stands in for the line under it, but keeps the shape of its cell in a table."""
         blanks, in_cells = [], set()
-        in_parts = list(_dates_in_parts(self._words))
+        in_parts = [each for each in self._printed_blanks if each.parts] or list(_dates_in_parts(self._words))
         whole = [each for each in self._printed_blanks if not any(_covers(date.box, each.box) for date in in_parts)]
         figures = [box for text, box in self._words if _FIGURE.fullmatch(text)]
         whole = [each for each in whole if each.walled or not any(_leads_to(each.box, box) for box in figures)]
@@ -83,16 +82,21 @@ class PageLayout:
     def _has_lines_sideways(self) -> bool:
         return bool(find_blanks(self._page.greys(self.scale * PIXELS_A_POINT, annotations=False).T.copy()))
 
+    @property
+    def is_illegible(self) -> bool:
+        return self._by_ocr and self._scanned_text[1]
+
     @cached_property
     def _words(self) -> list[Word]:
         if self._by_ocr:
-            blanks = self._printed_blanks + self._annotation_blanks
-            if not blanks:
-                self.is_illegible = self._has_lines_sideways()
-                return []
-            words, self.is_illegible = scanned_text.words_round(self._page, self.scale, blanks)
-            return words
+            return self._scanned_text[0]
         return [Word(text, box.scaled(self.scale)) for text, box in self._page.words()]
+
+    @cached_property
+    def _scanned_text(self) -> tuple[list[Word], bool]:
+        if blanks := self._printed_blanks + self._annotation_blanks:
+            return scanned_text.words_round(self._page, self.scale, blanks)
+        return [], self._has_lines_sideways()
 
     @cached_property
     def _firma_is_company(self) -> bool:
@@ -101,7 +105,7 @@ class PageLayout:
     @cached_property
     def _printed_blanks(self) -> list[Blank]:
         top = 0 if self._by_ocr else max(int(self.first_request or 0) - _HEADROOM, 0)
-        return find_blanks(self._page.greys(self.scale * PIXELS_A_POINT, annotations=False), top)
+        return find_blanks(self._page.greys(self.scale * PIXELS_A_POINT, annotations=False), top, dates=self._by_ocr)
 
     @cached_property
     def _annotation_blanks(self) -> list[Blank]:

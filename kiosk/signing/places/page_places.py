@@ -32,12 +32,17 @@ class PagePlaces:
         self, page: PdfPage, index: int, annotations: Sequence[Annotation], form: Form, anchor: str, by_ocr: bool
     ) -> None:
         self._page, self._index, self._form, self._anchor = page, index, form, anchor
+        self.turn = page.turn
         self._layout = PageLayout(page, annotations, anchor, by_ocr)
         self._space = FreeSpace(page, self._layout.annotations.values())
 
     @property
     def is_illegible(self) -> bool:
         return self._layout.is_illegible
+
+    @property
+    def has_text(self) -> bool:
+        return bool(self._layout.passages)
 
     def labelled(self) -> list[Place]:
         """Its signature fields, and the blanks that are labelled for ink or with the anchor."""

@@ -57,7 +57,10 @@ def words_round(page: PdfPage, scale: float, blanks: Sequence[Blank]) -> tuple[l
     for blank in blanks:
         box = blank.box
         is_wanted[max(int((box.bottom - _ABOVE) * zoom), 0) : int((box.bottom + _UNDER) * zoom)] = True
-        if blank.rule and not blank.walled:  # dots would be read as letters, and spoil the words between them
+        if blank.parts:  # its strokes would be read as letters
+            (left, top), (right, bottom) = (box.left, box.top - _RULE), (box.right, box.bottom + 2 * _RULE)
+            greys[max(int(top * zoom), 0) : int(bottom * zoom), int(left * zoom) : int(right * zoom)] = paper
+        elif blank.rule and not blank.walled:  # dots would be read as letters, and spoil the words between them
             ends = (box.left, box.bottom + max(-blank.drop, 0)), (box.right, box.bottom + max(blank.drop, 0))
             start, end = ((round(x * zoom), round((y + 0.75) * zoom)) for x, y in ends)
             cv2.line(greys, start, end, (float(paper),), round(_RULE * zoom))

@@ -34,6 +34,7 @@ def detail(document: PreparedDocument, confirmed: Confirmed, share_values: bool)
         "places_initialled": details(place for place in places if place.kind == "initials"),
         "values_changed": list(confirmed.corrected),
         "from_record": evidence.from_record,
+        "calculates_by_script": document.form.calculates,
         "pages_not_searched": document.pages_not_searched,
     }
     facts |= {key: note for key, note in notes.items() if note}

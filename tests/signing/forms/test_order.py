@@ -2,6 +2,7 @@
 
 import pytest
 
+from kiosk.signing.geometry import Box
 from tests.signing.forms import made
 from tests.signing.forms.made import field, new, words
 
@@ -51,6 +52,17 @@ def test_columns_that_stand_for_themselves_are_asked_in_turn(rows, printed, expe
 def test_the_rows_before_and_after_the_columns_stay_rows():
     rows = [("Date", "Ref"), *SAME[:2], (), ("Insurer", "Policy"), ("Plan", "Group")]
     assert order(read(rows, words("Insurance", 20, 112))) == "a0 b0 a1 a2 b1 b2 a4 b4 a5 b5"
+
+
+@pytest.mark.parametrize("degrees", [90, 180, 270])
+def test_a_page_that_is_displayed_sideways_is_labelled_and_ordered_by_its_print(degrees):
+    pdf = new(words("Name", 20, 204) + words("Town", 20, 104))
+    pdf.pages[0].obj.Rotate = degrees
+    field(pdf, "b", (60, 100, 200, 116))
+    field(pdf, "a", (60, 200, 200, 216))
+    first, second = made.form_of(made.saved(pdf)).fields
+    assert (first.label, second.label) == ("Name", "Town")
+    assert first.box == {90: Box(200, 60, 16, 140), 180: Box(200, 200, 140, 16), 270: Box(84, 200, 16, 140)}[degrees]
 
 
 def test_columns_in_hebrew_start_at_the_right():

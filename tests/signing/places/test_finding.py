@@ -82,11 +82,54 @@ def test_places_with_the_same_label_are_told_apart_by_the_text_above(read):
     ]
 
 
+def turned(content, degrees):
+    with pikepdf.open(io.BytesIO(content)) as pdf:
+        pdf.pages[0].obj.Rotate = degrees
+        return saved(pdf)
+
+
 @pytest.mark.parametrize(
-    ("degrees", "body"), [(180, prose(470, 430)), (180, ""), (90, "")], ids=["full", "bare", "side"]
+    ("degrees", "body"), [(180, prose(470, 430)), (180, ""), (90, ""), (270, BODY)], ids=["full", "bare", "90", "270"]
 )
-def test_a_scan_that_is_turned_is_counted_as_not_searched(read, degrees, body):
-    assert read(scanned(body + before("Patient signature", 400), degrees)).pages_not_searched == 1
+def test_a_scan_that_is_turned_is_read_upright(read, degrees, body):
+    document = read(turned(scanned(body + before("Patient signature", 380)), degrees))
+    (place,) = document.places
+    frame = place.areas[0].frame
+    assert (frame.left, 842 - frame.bottom) == pytest.approx((200, 380), abs=9) and not document.pages_not_searched
+
+
+def test_a_scan_that_is_illegible_every_way_up_is_counted_as_not_searched(read):
+    mirrored = "-1 0 0 1 595 0 cm " + prose(470, 430) + before("Patient signature", 400)
+    assert read(scanned(mirrored)).pages_not_searched == 1
+
+
+@pytest.mark.parametrize("degrees", [90, 180, 270])
+@pytest.mark.parametrize("layout", ["underscores", "two columns", "label in its box"])
+def test_places_are_found_in_print_that_is_turned(read, layout, degrees):
+    content = saved(pdfs.new(BODY + PLACES[layout][0]))
+    upright, sideways = (read(turned(content, each)).places for each in (0, degrees))
+    assert [each.detail() for each in sideways] == [each.detail() for each in upright] != []
+    x, y = upright[0].box.middle
+    assert sideways[0].box.middle == pytest.approx(
+        {90: (842 - y, x), 180: (595 - x, 842 - y), 270: (y, 595 - x)}[degrees]
+    )
+
+
+@pytest.mark.parametrize("grey", [0.95, 0.9, 0.8])
+def test_a_pale_box_without_a_border_is_found_on_a_scan(read, grey):
+    content = BODY + text("Signature:", 72, 215) + f"{grey} g 140 200 240 40 re f 0 g "
+    (place,) = read(scanned(content)).places
+    assert corners(place) == pytest.approx([142, 200], abs=6) and place.box.width > 220
+
+
+@pytest.mark.parametrize(
+    "blanks", ["__/__/__", "___/___/_____", "____ / ____ / ________", "________/________/________"]
+)
+def test_a_date_in_three_blanks_is_found_on_a_scan(read, blanks):
+    content = BODY + text(f"Signature {'_' * 25}   Date {blanks}", 72, 200)
+    printed, scan = (read(each).places[0] for each in (content.replace(" / ", "/"), scanned(content)))
+    assert [line.pattern for line in scan.date_lines] == ["dd", "mmm", "yyyy"]
+    assert corners(scan) == pytest.approx(corners(printed), abs=14)
 
 
 def test_one_chinese_character_can_tell_places_apart(read):
