@@ -6,13 +6,15 @@ import numpy as np
 from kiosk.pages.pixels import Pixels, block, boxes, outlines
 
 _EDGE_MM = 0.5  # the cut edge of the paper itself
-_NICK_MM = 1.6
+NICK_MM = 1.6
 _SHADOW_DEPTH_MM, _SHADOW_LENGTH_MM = 8, 20
 _SPECK_MM, _COLOURED_SPECK_MM = 1.3, 0.9
 _HAIRLINE_MM = 1.3
 _CORNER_MM = 13
 _HOLES_APART_MM = 65
 _LONGEST_STROKE_MM = 30
+_OUTLINE_MM, _LEAST_SHEET_MM, _LEADING_GAP_MM = 1.6, 40, 3
+_MOST_SLANT = 0.18  # ten degrees
 
 
 def without(faint: Pixels, clear: Pixels, coloured: Pixels, mm: float) -> tuple[Pixels, Pixels]:
@@ -24,7 +26,7 @@ def without(faint: Pixels, clear: Pixels, coloured: Pixels, mm: float) -> tuple[
         _Shape(outline, clear, coloured, edge, mm)
         for outline in outlines(cv2.morphologyEx(traces, cv2.MORPH_CLOSE, block(max(3, 0.5 * mm))))
     ]
-    at_edge = [shape for shape in shapes if shape.is_part_of_edge()]
+    at_edge = {shape for shape in shapes if shape.is_part_of_edge()}
     left = [shape for shape in shapes if shape not in at_edge and not shape.is_dirt()]
     # Each of these could be writing, were it alone.
     holes = [shape for shape in left if shape.is_hole()]
@@ -35,8 +37,11 @@ def without(faint: Pixels, clear: Pixels, coloured: Pixels, mm: float) -> tuple[
         *(holes if _are_punched(holes, mm) else ()),
         *(printers_marks if len({shape.corner for shape in printers_marks}) >= 3 else ()),
     }
-    kept = [shape.outline for shape in left if shape not in ignored]
-    marks = cv2.bitwise_and(cv2.drawContours(np.zeros_like(traces), kept, -1, (255,), cv2.FILLED), traces)
+    kept = [shape for shape in left if shape not in ignored]
+    marks = cv2.drawContours(np.zeros_like(traces), [shape.outline for shape in kept], -1, (255,), cv2.FILLED)
+    marks = cv2.bitwise_and(marks, traces)
+    if kept and all(shape.length > _SHADOW_LENGTH_MM for shape in kept) and _is_a_sheets_outline(marks, mm):
+        marks[:] = 0
     return marks, cv2.drawContours(traces, [shape.outline for shape in at_edge], -1, (0,), cv2.FILLED)
 
 
@@ -45,6 +50,30 @@ def _are_punched(holes: list["_Shape"], mm: float) -> bool:
     if len(holes) < 2:
         return False
     return bool(np.ptp([hole.outline[0, 0] for hole in holes], axis=0).max() >= _HOLES_APART_MM * mm)
+
+
+def _is_a_sheets_outline(marks: Pixels, mm: float) -> bool:
+    """Whether all of the mask is the thin shadow of a sheet that was not cut out.
+
+    That has a corner, and runs to the edge of the scan, which print does not.
+    """
+    left, top, width, height = cv2.boundingRect(marks)
+    gap = min(left, top, marks.shape[1] - left - width, marks.shape[0] - top - height)
+    if gap > _LEADING_GAP_MM * mm or cv2.countNonZero(marks) > 2 * (width + height) * _OUTLINE_MM * mm:
+        return False
+    points = cv2.findNonZero(marks).reshape(-1, 2)
+    hull = cv2.convexHull(points).reshape(-1, 2)
+    for across, down in np.roll(hull, 1, axis=0) - hull:
+        length = np.hypot(across, down)
+        if length > _SHADOW_LENGTH_MM * mm and min(abs(across), abs(down)) < _MOST_SLANT * length:
+            turned = points @ np.array([(across, -down), (down, across)]) / length / mm
+            on_a_side = np.minimum(turned - turned.min(axis=0), turned.max(axis=0) - turned) < _OUTLINE_MM
+            has_a_corner = all(
+                len(np.unique(turned[on_a_side[:, axis], 1 - axis].round())) > _SHADOW_LENGTH_MM for axis in (0, 1)
+            )
+            if on_a_side.any(axis=1).all() and has_a_corner and np.ptp(turned, axis=0).min() > _LEAST_SHEET_MM:
+                return True
+    return False
 
 
 def _edge(neutral: Pixels, mm: float) -> Pixels:
@@ -88,7 +117,7 @@ class _Shape:
             return True
         if self._is_coloured() and thickness >= _HAIRLINE_MM:
             return False
-        if min(self._reach) < _NICK_MM:
+        if min(self._reach) < NICK_MM:
             return True
         left, top, width, height = self._box
         beside = self._edge[top + height // 2, max(0, left - 2) : left + width + 2]

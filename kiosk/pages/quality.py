@@ -3,7 +3,7 @@
 import cv2
 import numpy as np
 
-from kiosk.pages import sizes, streaks
+from kiosk.pages import blemishes, sizes, streaks
 from kiosk.pages.analysis import PageAnalysis
 from kiosk.pages.crop import Paper
 from kiosk.pages.image import PageImage
@@ -18,6 +18,8 @@ _SOFT_PIXELS = 2  # an edge that is this narrow is as sharp as the resolution al
 
 _END_MM = 1.2
 _LINE_GAP_MM, _LAST_LINES_MM = 6, 30
+_BODY_MM, _STRIP_MM = 120, 40  # the text that a footer is compared with
+_LEAST_BODY_LINES, _FOOTER_LINES, _LEAST_LETTERS = 6, 3, 8
 _LAST_GAP_MM = 45  # the most that a receipt leaves empty at its two ends
 _CUT_MM = 7  # more than initials or a tick
 _SIDE_MARGIN_MM = 3.5  # less than any printer leaves
@@ -103,4 +105,24 @@ def _runs_off(strokes: Pixels, margin: float, mm: float) -> bool:
     # A footer may lie as near to the end as a last line does, but it stands apart from the text.
     last_rows = strokes[-round(_LAST_LINES_MM * mm) :].max(axis=1, keepdims=True)
     is_text = cv2.dilate(last_rows, block(1, _LINE_GAP_MM * mm)).mean() > 0.9 * 255
-    return bool(cut > _CUT_MM or (is_text and near > 2 * _CUT_MM))
+    return bool(cut > _CUT_MM or (is_text and near > 2 * _CUT_MM and not _ends_in_a_footer(strokes, mm)))
+
+
+def _ends_in_a_footer(strokes: Pixels, mm: float) -> bool:
+    """Whether the last lines are set off from the text, and a further line of theirs would have shown."""
+    # In a narrow strip, the lines of a crooked page do not run together.
+    middle = int(np.median(np.flatnonzero(strokes[-round(_LINE_GAP_MM * mm) :].any(axis=0))))
+    half = round(_STRIP_MM / 2 * mm)
+    strip = strokes[-round(_BODY_MM * mm) :, max(0, middle - half) : middle + half]
+    lines = streaks.runs(strip.max(axis=1) > 0)[1:]  # the first may be cut by the strip
+    if len(lines) <= _LEAST_BODY_LINES or len(streaks.runs(strip[lines[-1, 0] :].max(axis=0) > 0)) < _LEAST_LETTERS:
+        return False  # a rule or the side of a box is no footer
+    heights, gaps = (lines[:, 1] - lines[:, 0]) / mm, (lines[1:, 0] - lines[:-1, 1]) / mm
+    clear_below = (len(strip) - lines[-1, 1]) / mm - blemishes.NICK_MM  # `strokes` lacks the top of a cut line
+    for first in range(max(_LEAST_BODY_LINES, len(lines) - _FOOTER_LINES), len(lines)):
+        above, body_gaps = gaps[first - 1], gaps[: first - 1]
+        scale = heights[first:].max() / np.median(heights[:first])
+        is_set_off = (scale < 1.1 and above > 1.3 * body_gaps.max()) or (scale < 0.75 and above > np.median(body_gaps))
+        if is_set_off and clear_below > max(gaps[first:], default=scale * np.median(body_gaps)):
+            return True
+    return False

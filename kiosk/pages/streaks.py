@@ -12,6 +12,15 @@ _STREAK, _BLACK_STREAK, _BRIGHT_STREAK, _RULING = 16, 90, 4, 7  # contrast, out 
 _LEAST_RULINGS = 8
 _MOST_TINT = 16
 _ROWS = 200
+_LEAST_SAMPLED = 3  # rows with ink, before all rows are worth a look
+_INK = 60  # below the paper, out of 255
+_WIDEST_LANE_MM = 1.6
+_BESIDE_MM, _LEAST_INK_MM = 7, 6  # the print on each side of a wiped line, and the ink in each of its columns
+
+
+def runs(flags: Pixels) -> Pixels:
+    """The start and the end of each run of true values."""
+    return np.flatnonzero(np.diff(flags, prepend=False, append=False)).reshape(-1, 2)
 
 
 def is_streaked(scan: PageImage, paper: Paper, *, is_cut_off: bool) -> bool:
@@ -38,7 +47,8 @@ def is_streaked(scan: PageImage, paper: Paper, *, is_cut_off: bool) -> bool:
         # Ruled paper has a pale or coloured margin line from end to end.
         margins = (inner[:, strip].swapaxes(0, 1) for strip in (np.s_[: 4 * reach], np.s_[-4 * reach :]))
         return all(len(_lines(_some_rows(strip), reach, _RULING)) < _LEAST_RULINGS for strip in margins)
-    return _has_bright_line(rows, reach)
+    grey = cv2.cvtColor(rows, cv2.COLOR_RGB2GRAY)
+    return _has_bright_line(grey, reach) or _has_wiped_line(inner, grey, scan.mm)
 
 
 def _some_rows(small: Pixels) -> Pixels:
@@ -52,32 +62,53 @@ def _beside(rows: Pixels, reach: int) -> tuple[Pixels, Pixels, Pixels]:
     return rows[:, reach:-reach], cv2.min(left, right), cv2.max(left, right)
 
 
-def _strongest(differences: Pixels) -> Pixels:
-    """Of all channels."""
-    return np.asarray(np.maximum.reduce(cv2.split(differences)))
+def _depths(rows: Pixels, reach: int) -> list[Pixels]:
+    """How far each pixel lies below its darker and its lighter side, in the channel where that is furthest."""
+    middle, *sides = _beside(rows, reach)
+    return [np.maximum.reduce(cv2.split(cv2.subtract(side, middle))) for side in sides]
 
 
 def _lines(rows: Pixels, reach: int, contrast: int) -> list[int]:
     """The middle column of each dark line from the first row to the last."""
-    middle, darker, lighter = _beside(rows, reach)
-    seen = _strongest(cv2.subtract(darker, middle)) >= contrast
+    first, last = (_depths(end, reach)[0].max(axis=0) >= contrast for end in (rows[:3], rows[-3:]))
+    if not (first & last).any():
+        return []
+    least, most = _depths(rows, reach)
     # Where print lies beside the line, it cannot be seen, but neither is it missing.
-    missing = _strongest(cv2.subtract(lighter, middle)) < contrast / 2
-    at_both_ends = seen[:3].any(axis=0) & seen[-3:].any(axis=0)
-    is_line = at_both_ends & (seen.mean(axis=0) > 0.35) & (missing.mean(axis=0) < 0.15)
-    edges = np.flatnonzero(np.diff(is_line, prepend=False, append=False))
-    return [int(column) for column in (edges[::2] + edges[1::2] - 1) // 2 + reach]
+    is_line = first & last & ((least >= contrast).mean(axis=0) > 0.35) & ((most < contrast / 2).mean(axis=0) < 0.15)
+    return [int(start + end - 1) // 2 + reach for start, end in runs(is_line)]
 
 
 def _crosses_print(rows: Pixels, column: int, reach: int) -> bool:
     near = rows[:, max(0, column - 2 * reach) : column + 2 * reach + 1, 1]
-    left, right = (side.any(axis=1) for side in np.array_split(near < np.median(near, axis=0) - 60, 2, axis=1))
+    left, right = (side.any(axis=1) for side in np.array_split(near < np.median(near, axis=0) - _INK, 2, axis=1))
     return bool((left & right).mean() > 0.01)
 
 
-def _has_bright_line(rows: Pixels, reach: int) -> bool:
+def _has_bright_line(grey: Pixels, reach: int) -> bool:
     """A line that is brighter than the paper, and wipes out the print that it crosses."""
-    middle, darker, lighter = _beside(cv2.cvtColor(rows, cv2.COLOR_RGB2GRAY), reach)
+    middle, darker, lighter = _beside(grey, reach)
     gain = cv2.subtract(middle, lighter)
     is_line = ((gain >= _BRIGHT_STREAK) & (darker > 200)).mean(axis=0) > 0.6
     return bool((is_line & (gain.max(axis=0) > 60) & (middle.min(axis=0) > 200)).any())
+
+
+def _has_wiped_line(inner: Pixels, some_rows: Pixels, mm: float) -> bool:
+    """A line of the paper's colour shows only as a narrow lane through print, in which no line of text has ink.
+
+    A gap between columns is wider. Beside the gap of a table or of typewriting, the letters line up too.
+    """
+    ink_below, beside = np.median(some_rows[::4, ::4]) - _INK, round(_BESIDE_MM * mm)
+    sampled = (some_rows < ink_below).sum(axis=0)
+    for start, end in runs(sampled == 0):
+        if start < beside or end + beside > len(sampled) or end - start > _WIDEST_LANE_MM * mm:
+            continue
+        if min(sampled[start - beside : start].mean(), sampled[end : end + beside].mean()) < _LEAST_SAMPLED:
+            continue
+        ink = (inner[:, start - beside : end + beside, 0] < ink_below).sum(axis=0)
+        edge = max(1, round(0.3 * mm))  # the optics soften it
+        sides = ink[: beside - edge], ink[edge - beside :]
+        is_in_print = all(side.mean() > _LEAST_INK_MM * mm and side.min() > 0.3 * side.mean() for side in sides)
+        if is_in_print and ink[beside:-beside].min() < 0.03 * ink.mean():
+            return True
+    return False

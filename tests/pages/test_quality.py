@@ -1,11 +1,13 @@
 """Bad scans are noticed, and good ones raise no warning."""
 
 import functools
+import random
+import subprocess
 
 import cv2
 import numpy as np
 import pytest
-from PIL import Image
+from PIL import Image, ImageDraw, ImageFont
 
 from kiosk.pages import crop, image, padding, quality
 from kiosk.pages.analysis import analyse
@@ -26,6 +28,26 @@ def _typed(size, last, colour):
 
 def typed(size=(120, 120), last=100, colour=drawn.PAPER):
     return _typed(size, last, colour).copy()
+
+
+def font(face):
+    return ImageFont.truetype(subprocess.check_output(["fc-match", "--format=%{file}", face], text=True), 42)
+
+
+def dense(face="Noto Serif", gutter=0):
+    """Lines that all differ, as real ones do."""
+    page, words, dice = blank((120, 120)), " ".join(PROSE).split(), random.Random(1)
+    for top in range(8, 112, 5):
+        line = " ".join(dice.choices(words, k=14))
+        ImageDraw.Draw(page).text(dots(8, top), line, BLACK, font(face))
+    return painted(page, (60, 0, 60 + gutter, 120), drawn.PAPER) if gutter else page
+
+
+def footed(*tops, points=7):
+    page = typed(A4, 281)
+    for top in tops:
+        written(page, PROSE[0], (10, top), points=points)
+    return page
 
 
 def photo():
@@ -84,6 +106,10 @@ SCANS = {
     "streak from mid-sheet": (lambda: soft(stroked(typed(), (40, 30, 40, 120))), ["streaked"]),
     "pleading paper": (lambda: soft(stroked(stroked(typed(), (108, 0, 108, 120)), (111, 0, 111, 120))), []),
     "white streak": (lambda: soft(stroked(typed(), (40, 0, 40, 120), "white", 8)), ["streaked"]),
+    "streak of the paper's colour": (lambda: soft(dense(gutter=0.5)), ["streaked"]),
+    "wide streak of the paper's colour": (lambda: soft(dense(gutter=1.2)), ["streaked"]),
+    "two columns": (lambda: soft(dense(gutter=2)), []),
+    "typewriting": (lambda: soft(dense("monospace")), []),
 }
 
 
@@ -106,6 +132,10 @@ ENDS = {
     "Legal on the glass": (lambda: typed(A4, 293), {"glass": True}, True),
     "too wide for the glass": (lambda: on_backing(typed(), drawn.PAPER, (150, 0), area=A4), {"glass": True}, True),
     "footer": (lambda: written(typed(A4, 265), PROSE[0], (10, 290), points=8), {}, False),
+    "footer close to the text and the end": (lambda: footed(290), {}, False),
+    "footer of two lines": (lambda: footed(288, 291, points=6), {}, False),
+    "small print that goes on": (lambda: footed(289, 292, 295, points=6), {}, True),
+    "a heading before the cut": (lambda: footed(288, points=14), {}, True),
     "coloured band": (lambda: painted(typed(A4, 260), (0, 280, 210, 297), (30, 90, 160)), {}, False),
     "ended by the scanner": (lambda: typed((80, 356), 353), {"fills_area": False}, False),
     "Legal": (lambda: typed(AREA, 340), {}, False),
