@@ -44,7 +44,7 @@ def dense(face="Noto Serif", gutter=0):
 
 
 def footed(*tops, points=7):
-    page = typed(A4, 281)
+    page = typed(A4, 280)
     for top in tops:
         written(page, PROSE[0], (10, top), points=points)
     return page
