@@ -35,6 +35,7 @@ class Screen(QWidget, Generic[V]):
     commits = False  # its main button signs, sends or opens something, so it wakes only after a visible pause
     updates_in_place = False  # a new view of the same type calls `refresh` and builds no new screen
     holds_input = False  # `resume` is then called too when the person comes back from another screen
+    has_more_to_speak = False  # see `spoken`
     progress = 0.0  # how far along the step is
 
     def __init__(self, view: V, context: Context) -> None:

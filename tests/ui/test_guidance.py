@@ -8,6 +8,7 @@ import pytest
 from kiosk.api import Notice, Phrase, Subject
 from kiosk.api.views import Greeting
 from kiosk.ui.screens.options import Preferences
+from tests.steps.signature.samples import pages, paragraphs, reading
 from tests.ui.person import at_a_window
 
 pytestmark = pytest.mark.qt
@@ -49,7 +50,7 @@ async def test_nothing_personal_is_spoken_without_headphones(clock, heard):
     with at_a_window(clock) as person:
         person.window.present(Greeting(Subject("Sample V.")))
         await person.press("F1")
-        await person.until(lambda: "Begin" in heard(), "the buttons")
+        await person.until(lambda: "Begin" in heard() and "Help" in heard(), "the buttons, with the header's")
         assert "en: There is something here for you" in heard() and "private" in heard() and "Sample" not in heard()
         await person.press("F2")
         await person.until(lambda: "Sample V" in heard(), "the name")
@@ -62,6 +63,30 @@ async def test_nothing_personal_is_spoken_without_headphones(clock, heard):
         await person.press("F1")
         await person.until(lambda: "de: Weiter" in heard(), "German")
         assert "de: Vielen Dank" in heard() and "Other" not in heard()
+        person.window.greet(None)
+        await person.until(lambda: not any("_speak" in repr(task) for task in asyncio.all_tasks()), "silence")
+
+
+async def test_a_slow_page_is_not_read_out_after_the_headphones_come_off(clock, heard):
+    asked, may_answer = asyncio.Event(), asyncio.Event()
+
+    async def slow_paragraphs(page):
+        asked.set()
+        await may_answer.wait()
+        return await paragraphs(page)
+
+    with at_a_window(clock) as person:
+        person.window.present(reading(pages=pages(paragraphs=slow_paragraphs)))
+        await person.press("F1")
+        await person.until(lambda: "put on headphones" in heard() and "The document" in heard(), "the offer")
+        await person.press("F2")
+        await asked.wait()
+        await person.press("F2")
+        may_answer.set()
+        await person.until(lambda: heard().count("put on headphones") == 2, "the offer again")
+        assert "Your visit" not in heard()
+        await person.press("F2")
+        await person.until(lambda: "look after your badge" in heard(), "the document")
         person.window.greet(None)
         await person.until(lambda: not any("_speak" in repr(task) for task in asyncio.all_tasks()), "silence")
 

@@ -44,10 +44,16 @@ class Guidance(QObject):
                 if not (screen := self.screen):
                     continue
                 is_new = screen is not heard_screen
-                lines, focus = self._fit_to_say(_labels(screen)), " ".join(self._fit_to_say(self._focused(), False))
-                buttons = self._fit_to_say([button.accessibleName() for button in _buttons(screen)], False)
+                labels = _labels(screen)
+                lines, focus = self._fit_to_say(labels), " ".join(self._fit_to_say(self._focused()))
+                buttons = self._fit_to_say([button.accessibleName() for button in _buttons(screen)])
                 if self.preferences.headphones:
                     lines += (await screen.spoken())[:MAX_SPOKEN_CHARACTERS].splitlines()
+                    if screen is not self.screen or not self.preferences.headphones:  # while a page was being read
+                        self._stale.set()
+                        continue
+                elif screen.has_more_to_speak or lines != labels:
+                    lines.append(self.tr("The rest is private. To hear it, put on headphones and press F2."))
                 known = set() if is_new else set(heard)
                 fresh = [line for line in lines if line.strip() and line not in known] + buttons * is_new
                 fresh += [focus] if focus and focus != heard_focus and focus not in fresh else []
@@ -65,18 +71,15 @@ class Guidance(QObject):
         if isinstance(widget, QPushButton) and widget.isChecked():
             texts.append(self.tr("selected"))
         if isinstance(widget, QLineEdit) and widget.echoMode() == QLineEdit.EchoMode.Normal:
-            texts += [widget.text()] * self.preferences.headphones
-        return texts
+            texts += [widget.text() or widget.placeholderText()] * self.preferences.headphones
+        return list(dict.fromkeys(texts))
 
-    def _fit_to_say(self, texts: list[str], mention_the_rest: bool = True) -> list[str]:
+    def _fit_to_say(self, texts: list[str]) -> list[str]:
         texts = [text for text in texts if text.strip()]
         if self.preferences.headphones:
             return texts
         own = _pattern(language.own_wording())
-        public = [text for text in texts if own.fullmatch(text.strip())]
-        if mention_the_rest and len(public) < len(texts):
-            public.append(self.tr("The rest is private. To hear it, put on headphones and press F2."))
-        return public
+        return [text for text in texts if own.fullmatch(text.strip())]
 
 
 @lru_cache(maxsize=1)
@@ -88,9 +91,11 @@ def _pattern(wording: frozenset[str]) -> re.Pattern[str]:
 
 
 def _labels(screen: QWidget) -> list[str]:
-    return [text.text().replace(MAY_BREAK, "") for text in screen.findChildren(QLabel) if text.isVisible()]
+    texts = (label.text().replace(MAY_BREAK, "") for label in screen.findChildren(QLabel) if label.isVisible())
+    return [text for text in texts if text.strip()]
 
 
 def _buttons(screen: QWidget) -> list[QPushButton]:
-    buttons = screen.findChildren(QPushButton)
+    """The screen's own, then the header's."""
+    buttons = dict.fromkeys([*screen.findChildren(QPushButton), *screen.window().findChildren(QPushButton)])
     return [b for b in buttons if b.isVisible() and b.isEnabled() and b.property("role") != "key"]

@@ -7,7 +7,6 @@ from PySide6.QtWidgets import QHBoxLayout, QPlainTextEdit, QVBoxLayout, QWidget
 
 from kiosk.api import Choice, Phrase
 from kiosk.signing.forms.model import Field, Value, Widget
-from kiosk.signing.geometry import Box
 from kiosk.steps.signature.screens.field_input import FieldInput
 from kiosk.steps.signature.screens.pages_screen import PagesScreen
 from kiosk.steps.signature.screens.words import Words
@@ -67,7 +66,7 @@ class FillingScreen(PagesScreen[Filling]):
             self._label.setText(context + fitting(field.label, _LONGEST_LABEL))
             self.input.ask(field, view.given)
             self._arrange()
-            self.viewer.reveal(field.page, self._box_round(field), self.legible_scale)
+            self.viewer.reveal(field.page, field.extent, self.legible_scale)
         self.progress = 0.3 + 0.3 * (view.number or view.total) / max(view.total, 1)
         self._skip.setHidden(not view.can_skip_the_rest)
         reword(self._next, self.tr("Next") if view.number else self.tr("Done"))
@@ -160,8 +159,3 @@ class FillingScreen(PagesScreen[Filling]):
             self.input.tap(widget)
         else:
             self._answer(field)
-
-    @staticmethod
-    def _box_round(field: Field) -> Box:
-        """All the buttons of a radio group, or else the field's first box."""
-        return field.box.joined(*(each.box for each in field.widgets if each.choice and each.page == field.page))

@@ -17,6 +17,7 @@ _PIXELS_A_POINT = 0.056  # for each pixel of the screen's type; a page's lines t
 
 
 class PagesScreen(DocumentScreen[V]):
+    has_more_to_speak = True
     _pages: Pages
     _waiting: tuple[int | None, object] | None = None
 
@@ -59,8 +60,10 @@ class PagesScreen(DocumentScreen[V]):
 
     def fields_on(self, page: int) -> Sequence[Highlight]:
         """The key of each is its field and widget."""
+        if page not in self._pages.fields:  # a long form may still be being read
+            return ()
         if page not in self._field_highlights:
-            on_page = self._pages.fields.get(page, ())
+            on_page = self._pages.fields[page]
             self._field_highlights[page] = [Highlight(each[1].box, each, outlined=False) for each in on_page]
         return self._field_highlights[page]
 
