@@ -52,7 +52,7 @@ class Theme:
     @property
     def is_cramped(self) -> bool:
         """Too small for the header, a question and an on-screen keyboard together."""
-        return not self.roomy and (self.upright or self.height < 10 * self.target)
+        return not self.roomy and self.height < (16 if self.upright else 10) * self.target
 
     @property
     def gap(self) -> int:

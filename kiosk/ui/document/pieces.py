@@ -1,10 +1,11 @@
 """A document's paragraphs, as they are set in large type and as they are spoken."""
 
 import re
+import unicodedata
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from PySide6.QtCore import QPointF
+from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QFont, QTextCharFormat, QTextLayout, QTextOption
 
 from kiosk.api import Phrase
@@ -41,6 +42,8 @@ def lay_out(piece: Piece, font: QFont, width: float) -> QTextLayout:
     font.setWeight(QFont.Weight.DemiBold if piece.heading else QFont.Weight.Normal)
     option = QTextOption()
     option.setWrapMode(QTextOption.WrapMode.WrapAtWordBoundaryOrAnywhere)
+    if _starts_right_to_left(piece.text):
+        option.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignAbsolute)
     layout = QTextLayout(piece.text.replace("\n", "\N{LINE SEPARATOR}"), font)
     layout.setTextOption(option)
     layout.setFormats([_struck_out(piece.text, start, end) for start, end in piece.struck_out])
@@ -62,6 +65,11 @@ def for_speech(paragraph: Paragraph) -> str:
         text = text[:start] + words + text[end:]
     ticked, unticked = translated(Phrase("Ticked:")), translated(Phrase("Not ticked:"))
     return text.replace(TICKED, ticked).replace(UNTICKED, unticked)
+
+
+def _starts_right_to_left(text: str) -> bool:
+    directions = (kind for letter in text if (kind := unicodedata.bidirectional(letter)) in ("L", "R", "AL"))
+    return next(directions, "L") != "L"
 
 
 def _struck_out(text: str, start: int, end: int) -> QTextLayout.FormatRange:

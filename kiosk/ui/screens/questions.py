@@ -1,6 +1,6 @@
 """Ready screens for a step's plain questions."""
 
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QVBoxLayout, QWidget
 
 from kiosk.api import Choice, Choose, Notice
 from kiosk.ui.language import translated
@@ -27,10 +27,15 @@ class ChooseScreen(Screen[Choose]):
         options = [button(translated(text), self.answering(place)) for place, text in enumerate(self.view.options)]
         self.picks = [option.click for option in options]
         theme, title = self.theme, translated(self.view.title)
-        if theme.upright:  # a column would reach into the upper half
+        if theme.upright:  # under the title they would reach into the upper half
             self.message(self.view.picture, title)
-            (row := QWidget()).setLayout(Flow(theme.gap, *options))
-            self.place_above_footer(Scrolling(row, title, tallest=theme.height // 3))
+            layout = Flow(theme.gap) if theme.is_cramped else QVBoxLayout()
+            layout.setContentsMargins(0, 0, 0, theme.gap)
+            layout.setSpacing(theme.gap)
+            for option in options:
+                layout.addWidget(option)
+            (holder := QWidget()).setLayout(layout)
+            self.place_above_footer(Scrolling(holder, title, tallest=theme.height // 3))
         else:
             self.message(self.view.picture, title, *options)
         self.other(self.tr("Cancel"), self.answering(Choice.DECLINE), escape=True)

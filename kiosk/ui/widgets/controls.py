@@ -83,7 +83,11 @@ class Scrolling(QScrollArea):
     def event(self, event: QEvent) -> bool:
         # Not in `resizeEvent`, during which Qt ignores a change of height and leaves the last lines out of view.
         if self._tallest and event.type() == QEvent.Type.Resize:
-            self.setFixedHeight(min(self._content.heightForWidth(self.width()), self._tallest))
+            content = self._content
+            needed = (
+                content.heightForWidth(self.width()) if content.hasHeightForWidth() else content.sizeHint().height()
+            )
+            self.setFixedHeight(min(needed, self._tallest))
         return super().event(event)
 
     def _offer_scrolling(self, least: int, most: int) -> None:

@@ -3,11 +3,12 @@ import random
 
 import pytest
 from PySide6.QtCore import QPointF
+from PySide6.QtGui import QFont
 
 from kiosk.signing.geometry import Box
 from kiosk.signing.reflow.model import TICKED, UNTICKED, Paragraph
 from kiosk.ui import language
-from kiosk.ui.document.pieces import for_speech, pieces, with_caution
+from kiosk.ui.document.pieces import Piece, for_speech, lay_out, pieces, with_caution
 from kiosk.ui.document.text_viewer import SIZES, Block, TextViewer
 from kiosk.ui.theme import Theme
 
@@ -84,3 +85,11 @@ def test_text_that_was_read_from_a_picture_comes_after_a_caution(qapp):
     exact, read = Paragraph("Pay 90", BOX), Paragraph("Pay 90", BOX, by_ocr=True)
     assert with_caution([exact]) == [exact] and with_caution([]) == []
     assert "read by machine" in with_caution([read])[0].text and with_caution([read])[1:] == [read]
+
+
+@pytest.mark.parametrize(("text", "at_the_right"), [("1. أوافق على العلاج", True), ("1. I agree", False)])
+def test_a_paragraph_starts_at_the_side_of_its_script(qapp, text, at_the_right):
+    font = QFont()
+    font.setPixelSize(28)
+    layout = lay_out(Piece(text), font, 700)
+    assert (layout.lineAt(0).naturalTextRect().left() > 350) is at_the_right
