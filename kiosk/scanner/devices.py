@@ -26,6 +26,9 @@ def choose(listed: Sequence[Device], wanted: str | None, earlier: Device | None 
         matches = [device for device in dict.fromkeys(matches) if device in listed]
     else:
         matches = [device for device in scanners(listed) if not (earlier and _may_be_another_desks(device, earlier))]
+        if earlier and scanners(listed) and not matches:
+            gone = f"The desk's scanner {quoted(earlier.label)} was not found, and any other may be another desk's"
+            raise ScanFault(Code.NO_SCANNER, gone, "switch it on, or set scanner.device if it was replaced")
     if not matches:
         cause = f"No scanner matching {quoted(wanted)} was found" if wanted else None
         raise ScanFault(Code.NO_SCANNER, cause)

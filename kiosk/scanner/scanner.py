@@ -5,11 +5,12 @@ import contextlib
 import signal
 from collections.abc import AsyncGenerator, AsyncIterator
 from dataclasses import replace
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from kiosk.observable import Observable
 from kiosk.outcomes import Code, StepFailed
-from kiosk.scanner import devices
+from kiosk.scanner import devices, memory
 from kiosk.scanner.model import Abilities, Device, End, Job, Progress, ScanFault, ScannedSheet
 from kiosk.scanner.settings import DeviceSettings
 from kiosk.waiting import first
@@ -35,12 +36,12 @@ LOOK_AGAIN_SECONDS = {True: 60, False: 15}  # by whether the scanner was there
 class Scanner(Observable):
     """`found` and `fault` say what was last seen of the device. Both are None before the first look."""
 
-    def __init__(self, settings: DeviceSettings) -> None:
+    def __init__(self, settings: DeviceSettings, memory_file: Path | None = None) -> None:
         super().__init__()
-        self._settings = settings
+        self._settings, self._memory_file = settings, memory_file
         self.found: Abilities | None = None
         self.fault: StepFailed | None = None
-        self._last_device: Device | None = None
+        self._last_device = memory.load(memory_file) if memory_file and not settings.device else None
         self._device_lock = asyncio.Lock()
         self._wanted_for_a_job, self._job_ended = asyncio.Event(), asyncio.Event()
         self._spare: Worker | None = None
@@ -70,7 +71,7 @@ class Scanner(Observable):
                 try:
                     async for event in events:
                         if isinstance(event, Abilities):
-                            self._saw(event, None)
+                            await self._found(event)
                         else:
                             yield event
                 finally:
@@ -107,7 +108,7 @@ class Scanner(Observable):
             found = await worker.call(
                 LISTING_SECONDS, functions.abilities, wanted, self._last_device, self.found, overrides
             )
-            self._saw(found, None)
+            await self._found(found)
             return found
 
     @contextlib.asynccontextmanager
@@ -159,9 +160,14 @@ class Scanner(Observable):
                     await first(self._wanted_for_a_job.wait(), self._look(afresh=True))
             await asyncio.sleep(LOOK_AGAIN_SECONDS[self.found is not None])
 
+    async def _found(self, found: Abilities) -> None:
+        is_new, self._last_device = found.device != self._last_device, found.device
+        self._saw(found, None)
+        if is_new and self._memory_file:
+            await asyncio.to_thread(memory.save, self._memory_file, found.device)
+
     def _saw(self, found: Abilities | None, fault: StepFailed | None) -> None:
         self.found, self.fault = found, fault
-        self._last_device = found.device if found else self._last_device
         self.changed()
 
 

@@ -66,7 +66,7 @@ def test_no_scanner_is_guessed(listed, wanted, says):
 @pytest.mark.parametrize("own", [FUJITSU, DESK_1])
 def test_another_desks_scanner_does_not_stand_in_for_one_that_is_off(own):
     assert devices.choose([DESK_12, own], None, earlier=own) == own
-    with pytest.raises(StepFailed, match="No scanner"):
+    with pytest.raises(StepFailed, match="another desk's"):
         devices.choose([DESK_12], None, earlier=own)
 
 

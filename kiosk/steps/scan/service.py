@@ -31,7 +31,7 @@ class ScanService(Service):
         super().__init__(environment)
         self.scanner_settings = self.settings.section(ScannerSettings)
         self._pages_settings, self._data_dir = self.settings.section(PagesSettings), self.settings.station.data_dir
-        self.scanner, self.pages = Scanner(self.scanner_settings), PageProcessor()
+        self.scanner, self.pages = Scanner(self.scanner_settings, self._data_dir / "scanner.json"), PageProcessor()
         self.scanner.follow(self.changed)
         self._scans_under_way = 0
 

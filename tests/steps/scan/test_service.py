@@ -1,9 +1,13 @@
 """What `doctor` learns from the practice scanner."""
 
+from dataclasses import replace
+
 import pytest
 
 from kiosk import settings
 from kiosk.api import Environment, KioskError
+from kiosk.scanner import memory
+from kiosk.scanner.model import ScanFault
 from kiosk.steps.scan.service import ScanService
 from tests.steps.scan.scanning import load
 
@@ -44,3 +48,20 @@ async def test_the_live_checks_pass_only_if_two_sheets_come_and_a_jam_is_reporte
         await jam.run()
     sandbox.scanner.jam(after_sheets=1)
     assert "paper_jam, after 1 whole sheet" in await jam.run()
+
+
+async def test_after_a_restart_another_desks_scanner_is_still_not_taken(sandbox, tmp_path):
+    async def found(**table):
+        tables = sandbox.settings() | {"scanner": table, "station": {"data_dir": "."}}
+        service = ScanService(Environment(settings.parse(tables, tmp_path / "kiosk.toml"), None, None))
+        try:
+            return (await service.scanner.abilities()).device
+        finally:
+            await service.close()
+
+    own, note = await found(), tmp_path / "scanner.json"
+    assert memory.load(note) == own
+    memory.save(note, replace(own, name="airscan:e0:Desk 2"))
+    with pytest.raises(ScanFault, match="another desk"):
+        await found()
+    assert await found(device=own.name) == await found() == own
