@@ -20,7 +20,7 @@ class Admin:
         pass
 
     async def wait_for(self, instruction):
-        self.act()
+        self.act(instruction)
 
 
 @pytest.fixture
@@ -42,12 +42,18 @@ async def test_doctor_says_what_the_scanner_and_the_reader_are(service, sandbox)
 
 
 async def test_the_live_checks_pass_only_if_two_sheets_come_and_a_jam_is_reported(service, sandbox):
-    two_sheets, jam = service.live_checks(Admin(lambda: load(sandbox.scanner, "ALPHA", "BRAVO")))
+    def act(instruction):
+        if "back in" in instruction:
+            sandbox.scanner.clear()
+        else:
+            load(sandbox.scanner, "ALPHA", "BRAVO")
+
+    two_sheets, jam = service.live_checks(Admin(act))
     assert "Two sheets came through at 150 dpi" in await two_sheets.run()
     with pytest.raises(KioskError, match="No fault was reported"):
         await jam.run()
     sandbox.scanner.jam(after_sheets=1)
-    assert "paper_jam, after 1 whole sheet" in await jam.run()
+    assert "paper_jam at sheet 2, and the scan carried on" in await jam.run()
 
 
 async def test_after_a_restart_another_desks_scanner_is_still_not_taken(sandbox, tmp_path):
