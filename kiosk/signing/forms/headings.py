@@ -21,9 +21,11 @@ class PageHeadings:
         """By a field's name, the print at it. A table's cell has none of its own."""
         used = set(self.printed.values())
         sentences = "\n".join(text for text in used if _is_long(text))
-        free = [each for each in labels.between_rows() if each.text not in used and not _is_hint(each.text)]
+        between_rows = labels.between_rows()
+        free = [each for each in between_rows if each.text not in used and not _is_hint(each.text)]
         free = [each for each in free if not (_is_long(each.text) and each.text in sentences)]
-        self._lines = in_rows(free, lambda each: each.box)
+        self._free = set(free)
+        self._lines = [line for line in in_rows(between_rows, lambda each: each.box) if self._free.intersection(line)]
         self._middles = [line[0].box.middle[1] for line in self._lines]
 
     def section_of(self, box: Box) -> int:
@@ -32,13 +34,17 @@ class PageHeadings:
 
     def opening(self, section: int) -> list[Word]:
         """The headings on the line above a section, from the left."""
-        return [each for each in self._lines[section - 1] if not _is_long(each.text)] if section else []
+        return list(filter(self._is_heading, self._lines[section - 1])) if section else []
 
     def over(self, box: Box) -> list[str]:
-        """Nearest first. Of several on one line, it is the last that starts before the box ends."""
-        lines = map(self.opening, range(self.section_of(box), 0, -1)[:_LINES_SEARCHED])
-        before = ([each.text for each in line if each.box.left < box.right] or [line[0].text] for line in lines if line)
-        return [texts[-1] for texts in before]
+        """Nearest first. Of several texts on one line, only the last that starts before the box ends stands over it."""
+        found = []
+        for line in self._lines[: self.section_of(box)][: -_LINES_SEARCHED - 1 : -1]:
+            found += [each for each in line if each.box.left < box.right or len(line) == 1][-1:]
+        return [each.text for each in found if self._is_heading(each)]
+
+    def _is_heading(self, word: Word) -> bool:
+        return word in self._free and not _is_long(word.text)
 
 
 def _is_long(text: str) -> bool:

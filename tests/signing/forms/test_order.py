@@ -69,6 +69,13 @@ def test_columns_in_hebrew_start_at_the_right():
     assert order(read(SAME, TU="שם")) == "b0 b1 b2 a0 a1 a2"
 
 
+def test_print_over_another_part_of_the_row_is_no_context():
+    pdf = new(*(words("Day", 20, 224) + words(other, 250, 224) for other in ("File number", "Telephone")))
+    for page in (0, 1):
+        field(pdf, f"day{page}", (20, 204, 80, 220), page=page)
+    assert [(each.label, each.context) for each in made.form_of(made.saved(pdf)).fields] == [("Day", "")] * 2
+
+
 def test_equal_labels_in_columns_get_their_headings():
     form = read([*SAME[:2], ("Born", "Relation")], words("Patient", 20, 265) + words("Guardian", 210, 265))
     assert [(each.context, each.shares_label) for each in form.fields] == [
