@@ -9,10 +9,12 @@ from PIL import Image
 
 from kiosk.signing import inspection, rewriting
 from kiosk.signing.appearances.normalise import complete_for_display, normalise
+from kiosk.signing.forms import tree
 from kiosk.signing.forms.index import FormIndex
 from kiosk.signing.forms.locks import Locks
 from kiosk.signing.forms.model import Form
 from kiosk.signing.forms.reading import read_form
+from kiosk.signing.forms.widgets import form_widgets
 from kiosk.signing.inspection import PdfInspection
 from kiosk.signing.model import Document, PreparedDocument
 from kiosk.signing.places.finding import PlaceFinder
@@ -35,12 +37,15 @@ def faithful_copy(original: Path, folder: Path, *, rewrite: bool = False) -> Fai
     """A file that every reader draws alike: the original where that will do. Of a signed file, it is only for show."""
     with refusing(DAMAGED), inspection.open_pdf(original) as pdf:
         found = inspection.inspect(pdf)
+        changes: list[object] = [] if found.signed else [tree.repair(pdf)]
+        widgets = list(form_widgets(pdf))
+        changes.append(normalise(pdf, widgets, signed=found.signed))
         if found.signed:
-            changes = [normalise(pdf, signed=True), complete_for_display(pdf)]
+            changes.append(complete_for_display(pdf, widgets))
         else:
             # The last warnings are of fields, which the trial seal may not touch and the real one would.
-            changes = [normalise(pdf, signed=False), rewriting.fix(pdf), found.damaged, rewrite, pdf.get_warnings()]
-        file, index = folder / "faithful.pdf" if any(changes) else original, FormIndex(pdf)
+            changes += rewriting.fix(pdf, widgets), found.damaged, rewrite, pdf.get_warnings()
+        file, index = folder / "faithful.pdf" if any(changes) else original, FormIndex(pdf, widgets)
         if file != original:
             rewriting.save(pdf, file)
         return FaithfulCopy(file, found, index)

@@ -10,6 +10,7 @@ from pathlib import Path
 from kiosk import files
 from kiosk.signing import contents, sealing, validation, visibility
 from kiosk.signing.appearances.normalise import normalise
+from kiosk.signing.forms.widgets import form_widgets
 from kiosk.signing.incremental import Update
 from kiosk.signing.keys import SealKey
 from kiosk.signing.model import Drawn, Evidence, PreparedDocument, Sitting
@@ -58,7 +59,7 @@ class Preparation:
             sound = validation.sound_signatures(update.writer.prev)
             if damaged and not sound:
                 raise Refusal(_BEYOND_REPAIR)
-            if not (changed := normalise(update.pdf, signed=True)):
+            if not (changed := normalise(update.pdf, list(form_widgets(update.pdf)), signed=True)):
                 return self.original, sound
             for widget in filter(is_widget, changed):
                 update.set_entries(widget, ("/AP", "/AS"))

@@ -1,5 +1,6 @@
 """Puts right, in a file that nobody has signed, what would hide ink or spoil a later signature."""
 
+from collections.abc import Iterable
 from pathlib import Path
 from xml.etree import ElementTree
 
@@ -7,10 +8,11 @@ import pikepdf
 from pikepdf import Array, Object
 
 from kiosk import files
-from kiosk.signing.pdf_objects import all_fields, elements, entry, inherited, is_widget, items, rect_of, text_of
+from kiosk.signing.forms.widgets import FormWidget
+from kiosk.signing.pdf_objects import elements, entry, inherited, is_widget, items, rect_of, text_of
 
 
-def fix(pdf: pikepdf.Pdf) -> bool:
+def fix(pdf: pikepdf.Pdf, widgets: Iterable[FormWidget]) -> bool:
     """Whether anything needed it."""
     fixes = (
         _drop_xfa,
@@ -19,12 +21,12 @@ def fix(pdf: pikepdf.Pdf) -> bool:
         _drop_stray_references,
         _list_annotations,
         _list_structure_elements,
-        _join_signature_fields,
-        _uncover_signature_fields,
         _has_encrypted_object_streams,
         _has_hybrid_table,
     )
     changed = [each(pdf) for each in fixes]
+    for_signing = [widget for widget in widgets if widget.kind == "signature"]
+    changed += _join_signature_fields(pdf, for_signing), _uncover_signature_fields(pdf, for_signing)
     return any(changed)
 
 
@@ -105,10 +107,9 @@ def _list_structure_elements(pdf: pikepdf.Pdf) -> bool:
     return changed
 
 
-def _join_signature_fields(pdf: pikepdf.Pdf) -> bool:
+def _join_signature_fields(pdf: pikepdf.Pdf, widgets: list[FormWidget]) -> bool:
     """With their one widget: Poppler overlooks a signature that is apart from it, and pyHanko faults its ink."""
-    apart = [each for each in all_fields(pdf) if len(items(each.get("/Kids"))) == 1 and "/T" in each]
-    apart = [each for each in apart if "/T" not in each.Kids[0] and text_of(inherited(each.Kids[0], "/FT")) == "Sig"]
+    apart = [each.field for each in widgets if "/T" not in each.annotation and len(items(each.field.get("/Kids"))) == 1]
     for field in apart:
         widget = field.Kids[0]
         if "/Parent" in widget:
@@ -122,10 +123,10 @@ def _join_signature_fields(pdf: pikepdf.Pdf) -> bool:
     return bool(apart)
 
 
-def _uncover_signature_fields(pdf: pikepdf.Pdf) -> bool:
+def _uncover_signature_fields(pdf: pikepdf.Pdf, widgets: list[FormWidget]) -> bool:
     """What is listed later is drawn on top, and a layer can hide what belongs to it."""
     changed = False
-    for page in pdf.pages:
+    for page in (pdf.pages[index] for index in {each.page for each in widgets}):
         listed = items(page.obj.get("/Annots"))
         is_field = [is_widget(each) and text_of(inherited(each, "/FT")) == "Sig" for each in listed]
         fields = [index for index, each in enumerate(is_field) if each]

@@ -24,6 +24,8 @@ def hidden_places(update: Update, document: PreparedDocument, places: Sequence[P
     """Fills each place with a colour, in the way that its ink would go in, and looks for that colour."""
     with tempfile.NamedTemporaryFile(dir=folder) as probe:
         marker = Marker(update, signed_before=document.signed_before, certified=document.certified)
+        if "/AcroForm" in update.pdf.Root:  # PDFium then loads the fields of the pages that it draws, and not all
+            update.drop_form_entry("/Fields")
         colour = " ".join(f"{part / 255:g}" for part in _PROBE)
         for number, place in enumerate(places):
             ink = [(area, f"{colour} rg 0 0 {area.frame.width:f} {area.frame.height:f} re f") for area in place.areas]

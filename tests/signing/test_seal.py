@@ -335,7 +335,7 @@ async def test_the_worker_comes_back_after_a_crash_and_ends_when_idle(desk):
 
     service = SigningService(SealSettings("front-desk", desk.certificate.parent), idle_seconds=0)
     assert (await service.verify(prepared.file)).ok
-    assert await asyncio.to_thread(service._verifier._worker._process._process.wait, 30) == -signal.SIGKILL
+    assert await asyncio.to_thread(service._verifier._process._process.wait, 30) == -signal.SIGKILL
 
 
 async def test_the_station_imports_no_heavy_library():

@@ -6,8 +6,7 @@ from pikepdf import Name, Object
 from kiosk.signing import pdf_objects
 from kiosk.signing.appearances import agreement, existing, fields, markup, visibility
 from kiosk.signing.appearances.painter import Painter
-from kiosk.signing.forms import tree
-from kiosk.signing.forms.widgets import OFF, FormWidget, form_widgets
+from kiosk.signing.forms.widgets import OFF, FormWidget
 from kiosk.signing.pdf_objects import entry, text_of
 from kiosk.signing.refusal import Refusal
 
@@ -15,8 +14,10 @@ _PLAYED = ("3D", "Movie", "RichMedia")
 _NOT_FOR_PAPER = ("Widget", "Link", "Popup", "Text", "FileAttachment", "Sound", "Screen", *_PLAYED)
 
 
-def normalise(pdf: pikepdf.Pdf, signed: bool) -> list[Object]:
+def normalise(pdf: pikepdf.Pdf, widgets: list[FormWidget], *, signed: bool) -> list[Object]:
     """Returns the existing objects that it changed, or raises `Refusal` if the file cannot be shown truly.
+
+    `widgets` are all of its own, once its tree of fields is sound.
 
     In a signed file it changes only the appearances of a form that leaves them to the reader, who would otherwise draw
     the new signature's field empty too. `complete_for_display` does the rest.
@@ -25,8 +26,7 @@ def normalise(pdf: pikepdf.Pdf, signed: bool) -> list[Object]:
     left_to_reader = bool(entry(pdf.Root, "/AcroForm", "/NeedAppearances"))
     if signed and not left_to_reader:
         return []
-    changed = [] if signed else tree.repair(pdf)
-    widgets = list(form_widgets(pdf))
+    changed: list[Object] = []
     with Painter(pdf) as painter:
         if not signed:
             changed += _complete_pages(pdf, painter, widgets)
@@ -45,12 +45,11 @@ def normalise(pdf: pikepdf.Pdf, signed: bool) -> list[Object]:
     return changed
 
 
-def complete_for_display(pdf: pikepdf.Pdf) -> bool:
+def complete_for_display(pdf: pikepdf.Pdf, widgets: list[FormWidget]) -> bool:
     """Draws what other readers would draw in a signed file, but cannot be added to it. Whether there was any.
 
     The result is for showing only, as it has changes that the earlier signatures forbid.
     """
-    widgets = list(form_widgets(pdf))
     with Painter(pdf) as painter:
         changed = _complete_pages(pdf, painter, widgets)
         changed += _draw(painter, agreement.check_signed(pdf, widgets))

@@ -1,12 +1,12 @@
 """Which fields are on which page. It lets a long form be opened by reading only the pages that a request depends on."""
 
 from collections import defaultdict
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 
 import pikepdf
 
-from kiosk.signing.forms.widgets import form_widgets
+from kiosk.signing.forms.widgets import FormWidget
 from kiosk.signing.pdf_objects import entry, items, text_of
 from kiosk.signing.places import labels
 from kiosk.signing.places.annotations import OVERLAY_KEY
@@ -24,13 +24,13 @@ class FormPart:
 
 
 class FormIndex:
-    def __init__(self, pdf: pikepdf.Pdf) -> None:
+    def __init__(self, pdf: pikepdf.Pdf, widgets: Iterable[FormWidget]) -> None:
         self._names: dict[int, set[str]] = defaultdict(set)
         self.pages_for_ink: set[int] = set()
         """Those with a signature field, or a text field whose name or tooltip may ask for ink."""
         self.top_names = {text_of(each.get("/T")) for each in items(entry(pdf.Root, "/AcroForm", "/Fields"))}
         texts: dict[int, list[str]] = defaultdict(list)
-        for widget in form_widgets(pdf):
+        for widget in widgets:
             self._names[widget.page].add(name := widget.name)
             if widget.kind == "text":
                 texts[widget.page] += name.replace("_", " "), text_of(widget.setting("/TU"))

@@ -4,12 +4,22 @@ import pikepdf
 import pytest
 from pikepdf import Dictionary, Name
 
-from kiosk.signing.appearances.normalise import complete_for_display, normalise
 from kiosk.signing.inspection import inspect
 from kiosk.signing.pdf_objects import all_fields, full_name
 from kiosk.signing.refusal import Refusal
 from tests.signing.forms import made
-from tests.signing.forms.made import FRAMED, annotate, appearance, field, new, normalised, saved, words
+from tests.signing.forms.made import (
+    FRAMED,
+    annotate,
+    appearance,
+    complete_for_display,
+    field,
+    new,
+    normalise,
+    normalised,
+    saved,
+    words,
+)
 
 BOX = (50, 200, 64, 214)
 OPTIONS = ["Ash", "Birch", "Cedar"]

@@ -8,11 +8,13 @@ import pikepdf
 from pikepdf import Dictionary, Name
 from PIL import Image
 
-from kiosk.signing.appearances.normalise import normalise
+from kiosk.signing.appearances import normalise as normalising
+from kiosk.signing.forms import tree
 from kiosk.signing.forms.answers import check_values
 from kiosk.signing.forms.filling import fill
 from kiosk.signing.forms.locks import Locks
 from kiosk.signing.forms.reading import read_form
+from kiosk.signing.forms.widgets import form_widgets
 from kiosk.signing.rendering import PdfPages
 
 WIDTH, HEIGHT = 400, 300
@@ -82,6 +84,15 @@ def saved(pdf):
 
 def opened(content):
     return pikepdf.open(io.BytesIO(content))
+
+
+def normalise(pdf, signed):
+    repaired = [] if signed else tree.repair(pdf)
+    return repaired + normalising.normalise(pdf, list(form_widgets(pdf)), signed=signed)
+
+
+def complete_for_display(pdf):
+    return normalising.complete_for_display(pdf, list(form_widgets(pdf)))
 
 
 def normalised(content):

@@ -4,13 +4,12 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from pikepdf import Dictionary, Name
 
-from kiosk.signing.appearances.normalise import normalise
 from kiosk.signing.forms.answers import Problem, check, check_values
 from kiosk.signing.forms.filling import fill
 from kiosk.signing.forms.model import Entry
 from kiosk.signing.forms.preview import page_with_answers
 from tests.signing.forms import made
-from tests.signing.forms.made import FRAMED, annotate, button, field, filled, new, parent, saved
+from tests.signing.forms.made import FRAMED, annotate, button, field, filled, new, normalise, parent, saved
 
 
 def one_field(**entries):

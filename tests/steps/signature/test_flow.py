@@ -193,7 +193,7 @@ async def test_answers_outlast_a_power_cut_and_a_changed_source(stage, sandbox):
 
 async def test_a_long_form_is_read_whole_after_the_greeting_but_its_request_is_checked_before(stage, sandbox):
     with made.opened(long_form(5, 50)) as form:
-        made.field(form, "last", (40, 20, 200, 40), page=4, Ff=made.REQUIRED)
+        made.field(form, "last", (40, 20, 200, 40), page=4, Ff=made.REQUIRED, AA=made.scripts(C="event.value = 1"))
         made.field(form, "ink", (300, 20, 500, 50), page=3, TU="Signature")
         form.save(sandbox.documents / "long.pdf")
     for wrong, named in (({"values": {"field 2 4": "Maybe"}}, "'Yes'"), ({"fill": ["lastt"]}, "'last'")):
@@ -208,6 +208,7 @@ async def test_a_long_form_is_read_whole_after_the_greeting_but_its_request_is_c
     result = await stage.result()
     assert held(result.pdf).items() >= {"field 2 0": "Given", "last": "Typed"}.items()
     assert ids(result.detail["places_signed"]) == ["ink"] and result.detail["fields_empty"] == 249
+    assert result.detail["calculates_by_script"]
 
 
 async def test_a_request_that_cannot_work_fails_before_anyone_is_greeted(stage):
