@@ -60,3 +60,10 @@ async def test_what_is_no_date_costs_no_attempt(person, digits):
     assert not answer.done()
     await person.press("Escape")
     assert answer.result() is Choice.DECLINE
+
+
+async def test_a_check_before_declining_says_why_and_leads_back(person):
+    answer = await person.asked(AskAccessCode(False, 3, to_decline=True))
+    assert "To decline, first show that it is you." in person.texts()
+    await person.tap("Back")
+    assert await answer is Choice.DECLINE

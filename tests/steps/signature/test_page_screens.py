@@ -6,7 +6,7 @@ from dataclasses import replace
 import pytest
 from PySide6.QtCore import QPoint
 
-from kiosk.api import Choice, Phrase
+from kiosk.api import Choice, KioskError, Phrase
 from kiosk.steps.signature import views
 from kiosk.steps.signature.views import FieldAnswer
 from tests.steps.signature.samples import FIELDS, PLACE, PLACES, filling, pages, reading, signing
@@ -186,3 +186,25 @@ async def test_one_screen_serves_field_after_field_and_carries_nothing_over(pers
     answer = await person.asked(filling("Email"))
     await press(person, "Return")
     assert person.screen is screen and answer.result().given == ""
+
+
+async def test_a_page_whose_text_cannot_be_read_is_still_shown_and_is_tried_once(clock):
+    tried = []
+
+    async def unreadable(page):
+        tried.append(page)
+        raise KioskError("out of time")
+
+    with at_a_window(clock, screen={"large_text": True}) as person:
+        answer = await shown(person, reading(pages=pages(paragraphs=unreadable)))
+        assert person.screen.viewer.isVisible() and not answer.done()
+        assert await person.screen.spoken() == "This page has no text to read out." and tried.count(0) == 1
+        answer.cancel()
+
+
+async def test_fields_of_one_label_are_told_apart(person):
+    answer = await shown(
+        person, filling("Email", field=replace(FIELDS["Email"], shares_label=True, context="Guardian"))
+    )
+    assert {"Guardian: Email", "2 of 12 · Optional · Page 1"} <= set(person.texts())
+    answer.cancel()

@@ -1,11 +1,13 @@
 """What the screens that show the pages share."""
 
+import logging
 from collections.abc import Sequence
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QBoxLayout, QVBoxLayout, QWidget
 
 from kiosk.api import KioskError
+from kiosk.signing.reflow.model import Paragraph
 from kiosk.steps.signature.views import Pages
 from kiosk.ui.document.highlights import Highlight
 from kiosk.ui.document.pieces import for_speech, with_caution
@@ -14,6 +16,8 @@ from kiosk.ui.document.scroller import Scroller
 from kiosk.ui.screen import V
 
 _PIXELS_A_POINT = 0.056  # for each pixel of the screen's type; a page's lines then fit beside the question
+
+log = logging.getLogger(__name__)
 
 
 class PagesScreen(DocumentScreen[V]):
@@ -25,6 +29,7 @@ class PagesScreen(DocumentScreen[V]):
         """Notes which pages the person gets to see."""
         self._pages = pages
         self._seen: set[int] = set()
+        self._unreadable: set[int] = set()
         self._field_highlights: dict[int, list[Highlight]] = {}
         for scroller in filter(None, scrollers):
             scroller.page_seen.connect(self._note_seen)
@@ -79,11 +84,18 @@ class PagesScreen(DocumentScreen[V]):
     def stop_waiting(self) -> None:
         self._waiting = None
 
+    async def text_of(self, page: int) -> Sequence[Paragraph]:
+        """Empty if it cannot be read, as when OCR runs out of time. The person is told, and still has the page."""
+        if page not in self._unreadable:
+            try:
+                return await self._pages.paragraphs(page)
+            except KioskError:
+                log.warning("the text of a page cannot be read, so it shows only as a page")
+                self._unreadable.add(page)
+        return ()
+
     async def spoken(self) -> str:
-        try:
-            paragraphs = await self._pages.paragraphs(self.page_in_view)
-        except KioskError:  # the viewer meets the same fault, and ends the step
-            return ""
+        paragraphs = await self.text_of(self.page_in_view)
         return "\n".join(map(for_speech, with_caution(paragraphs))) or self.tr("This page has no text to read out.")
 
     @property

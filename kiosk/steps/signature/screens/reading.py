@@ -16,7 +16,7 @@ class ReadingScreen(PagesScreen[Reading]):
 
     def build(self) -> None:
         view, pages = self.view, self.view.pages
-        self.add_reader(pages.sizes, pages.render, pages.paragraphs)
+        self.add_reader(pages.sizes, pages.render, self.text_of)
         self.watch(pages, self.viewer, self.text_viewer)
         self.viewer.highlight(self._highlights)
         self.viewer.tapped.connect(self._open)
