@@ -25,7 +25,7 @@ class Readers:
 
     def quarter_turns(self, strokes: Strokes, *, is_slip: bool) -> int | None:
         method = engines.tesseract_method(self.languages, is_slip=is_slip)
-        quarters = orientation.quarter_turns(strokes, engines.tesseract(self.languages), method, is_slip=is_slip)
+        quarters = orientation.quarter_turns(strokes, engines.line_reader(self.languages), method, is_slip=is_slip)
         if quarters is None and is_slip and (neural := self._neural()):
             return orientation.quarter_turns(strokes, neural, engines.NEURAL, is_slip=is_slip)
         return quarters
@@ -35,7 +35,7 @@ class Readers:
         if is_slip and (neural := self._neural()):
             return _read_neurally(strokes, neural, is_slip=True)
         method = engines.tesseract_method(self.languages, is_slip=is_slip)
-        lines = read_lines(strokes, strips, engines.tesseract(self.languages), method)
+        lines = read_lines(strokes, strips, engines.line_reader(self.languages), method)
         sure, total = _characters(lines, method.legible), _characters(lines, 0)
         if total - sure > max(_MOST_DOUBT * total, _LEAST_DOUBTED) and (neural := self._neural()):
             again = _read_neurally(strokes, neural, is_slip=False)

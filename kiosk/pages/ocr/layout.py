@@ -6,12 +6,13 @@ import cv2
 import numpy as np
 
 from kiosk.pages.model import Box
+from kiosk.pages.ocr.letters import find_letters
 from kiosk.pages.ocr.protocol import Strip
 from kiosk.pages.ocr.strokes import Strokes
 from kiosk.pages.pixels import Pixels, above, below, block, scaled
 
-_LEAST_MM, _MOST_MM = 0.8, 30  # a letter's height
 _WORD_GAP, _WIDEST_GAP = 0.9, 2.5  # in heights of a letter
+_LARGE = 1.7  # a line, in heights of the page's long lines
 _SLOPES = np.linspace(-0.06, 0.06, 49)
 _SLOPE_COST = 4  # keeps a short line level unless a slope fits clearly better
 _GUTTER_SHRINK = 2
@@ -49,14 +50,22 @@ class _Run:
 
 def find_lines(strokes: Strokes) -> list[Strip]:
     """In no order, and in the page's pixels."""
-    runs = _runs(_letters(strokes), _gutters(strokes), len(strokes.letters))
-    longest = sorted((run.letters for run in runs), key=len, reverse=True)[:_MOST_LINES]
+    runs = _runs(find_letters(strokes), _gutters(strokes), len(strokes.letters))
+    longest = sorted((run.letters for run in runs), key=_length, reverse=True)[:_MOST_LINES]
     unclaimed, cores = strokes.letters.copy(), []
-    for strip in _rejoined(longest):
+    strips = _rejoined(longest)
+    usual = np.median([strip.height for strip in strips[: len(strips) // 4 + 1]] or [0])
+    # What is much taller than the long lines may be part of a picture, and must not claim them.
+    for strip in sorted(strips, key=lambda strip: strip.height > _LARGE * usual):
         is_print = strip.height >= 1.1 * strokes.mm and strip.width >= 0.2 * strip.height
         if is_print and (core := _unclaimed_part(strip, unclaimed, strokes.letters)):
             cores.append(_claimed(core, unclaimed))
     return [_claimed(_widened(core, unclaimed), unclaimed).scaled(strokes.step) for core in cores]
+
+
+def _length(letters: list[Box]) -> float:
+    """About how many letters there are, also where they touch."""
+    return sum(min(max((right - left) / (bottom - top), 1), 5) for left, top, right, bottom in letters)
 
 
 def _unclaimed_part(strip: Strip, unclaimed: Pixels, letters: Pixels) -> Strip | None:
@@ -72,18 +81,6 @@ def _unclaimed_part(strip: Strip, unclaimed: Pixels, letters: Pixels) -> Strip |
 def _claimed(strip: Strip, unclaimed: Pixels) -> Strip:
     cv2.fillConvexPoly(unclaimed, strip.corners(), (0,))
     return strip
-
-
-def _letters(strokes: Strokes) -> list[Box]:
-    """From left to right."""
-    left, top, width, height, area = cv2.connectedComponentsWithStats(strokes.letters)[2][1:].T
-    is_letter = (height >= _LEAST_MM * strokes.mm) & (height <= _MOST_MM * strokes.mm) & (area > 0.1 * width * height)
-    # Behind a card's rounded corner the lid shows, in the shape of a figure.
-    rows, columns = strokes.letters.shape
-    from_corner = np.maximum(np.minimum(left, columns - left - width), np.minimum(top, rows - top - height))
-    is_letter &= from_corner > 2 * strokes.mm
-    found = np.column_stack([left, top, left + width, top + height])[is_letter]
-    return sorted(map(tuple, found.tolist()))
 
 
 def _gutters(strokes: Strokes) -> Pixels:
@@ -123,6 +120,7 @@ def _rejoined(runs: list[list[Box]]) -> list[Strip]:
     """Each run takes in the shorter ones that touch it on the same line. An odd shape can break a run in two."""
     strips = [_around(run) for run in runs]
     lefts, tops, rights, bottoms = np.array([(s.left, s.top, s.right, s.bottom) for s in strips]).reshape(-1, 4).T
+    is_phrase = np.array([len(run) > 2 for run in runs], bool) & (rights - lefts > 3 * (bottoms - tops))
     free, whole = np.ones(len(runs), bool), []
     for number, (letters, strip) in enumerate(zip(runs, strips, strict=True)):
         if not free[number]:
@@ -134,6 +132,7 @@ def _rejoined(runs: list[list[Box]]) -> list[Strip]:
             gaps = np.maximum(lefts - strip.right, strip.left - rights)
             heights = bottoms - tops
             is_on_line = (shared > 0.7 * heights) | (shared > 0.6 * np.maximum(heights, strip.height))
+            is_on_line &= ~is_phrase | (heights > 0.6 * strip.height)  # a picture must not take in the print beside it
             joins = free & is_on_line & (gaps < np.minimum(0.6 * strip.height, 1.2 * heights))
             if not joins.any():
                 break

@@ -38,11 +38,11 @@ def read_lines(strokes: Strokes, strips: list[Strip], reader: LineReader, method
 def text_only(lines: list[Line], method: Method, *, is_slip: bool) -> list[Line]:
     """Without what is no text, and without the spaces that engines put inside words."""
     sure_heights = [
-        line.strip.height for line in lines if len(line.text) > 4 and confidence_of(line.words) >= method.sure
+        line.strip.height for line in lines if len(line.text) > 4 and confidence_of(line.words) >= method.legible
     ]
     usual_height, kept = median(sure_heights or [0]), []
     for line in lines:
-        words = [word for word in line.words if word.confidence >= method.sure or _has_letters([word])]
+        words = [word for word in line.words if word.confidence >= method.least_short or _has_letters([word])]
         least = method.least if length_of(words) > 4 else method.least_short
         # Tesseract doubts till print even when it reads it right, so there a line of the usual size is kept.
         is_usual = is_slip and length_of(words) > 1 and 0.7 < usual_height / line.strip.height < 1.4

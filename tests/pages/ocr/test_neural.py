@@ -35,7 +35,7 @@ def test_a_card_in_chinese_is_turned_and_read(models):
 
 def test_a_page_that_tesseract_doubts_is_read_again(models):
     page = grey(letter(SHEET)).copy()
-    page[:, np.arange(page.shape[1]) % 9 < 4] = 248  # a print head with dead dots
+    page[:, np.arange(page.shape[1]) % 10 < 5] = 248  # a print head with dead dots
     found = [
         set(read_page(page, 300, ["eng"], each).text.split()) & set(" ".join(PROSE).split()) for each in (None, models)
     ]
@@ -46,8 +46,8 @@ def test_a_page_that_tesseract_doubts_is_read_again(models):
     ("page", "languages"), [(letter(SHEET), ["eng"]), (receipt(), ["eng", "heb"])], ids=["clean print", "other script"]
 )
 def test_the_models_are_not_loaded_without_need(models, monkeypatch, page, languages):
-    english = engines.tesseract(["eng"])
-    monkeypatch.setattr(engines, "tesseract", lambda _: english)
+    english = engines.line_reader(["eng"])
+    monkeypatch.setattr(engines, "line_reader", lambda _: english)
     monkeypatch.setattr(engines, "neural", lambda _: pytest.fail("The models were loaded."))
     assert read(page, models, languages).text.splitlines() in (PROSE, RECEIPT)
 

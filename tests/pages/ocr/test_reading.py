@@ -1,5 +1,7 @@
 """Pages read by Tesseract alone."""
 
+from collections import Counter
+
 import numpy as np
 import pytest
 from hypothesis import given, settings
@@ -56,6 +58,29 @@ def test_columns_of_prose_are_read_one_after_the_other():
         written(page, PROSE[row], (6, 22 + 4 * row), points=8)
         written(page, PROSE[3 - row], (77, 22 + 4 * row), points=8)
     assert read(page).text.splitlines()[1:] == PROSE + PROSE[::-1]
+
+
+def test_lines_that_touch_are_read_apart():
+    page = blank(SHEET)
+    for row, text in enumerate(PROSE * 3):
+        written(page, text, (8, 5 + 3.1 * row), points=10)
+    printed = Counter(" ".join(PROSE * 3).split())
+    assert (Counter(read(page).text.split()) & printed).total() > 0.7 * printed.total()
+
+
+def test_large_print_takes_in_none_of_the_small_lines_beside_it():
+    name, lines = "NORTHSIDE CLINIC", ["Mill Road", "Open daily", "Free parking"]
+    page = written(blank((200, 60)), name, (5, 14), points=44)
+    right = 5 + drawn.font(44).getlength(name) / 300 * 25.4
+    for row, text in enumerate(lines):
+        written(page, text, (right + 1, 18.5 + 3.8 * row), points=8)
+    text = read(page).text
+    assert [line for line in [name, *lines] if line not in text] == []
+
+
+def test_signs_that_stand_alone_are_kept():
+    text = "Salt & pepper - 20 % off = $ 12.50"
+    assert read(written(blank(SHEET), text, (15, 25))).text == text
 
 
 def test_lines_are_followed_where_the_paper_lay_crooked():
