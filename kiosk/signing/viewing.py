@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from kiosk.signing.forms.model import Entry
-from kiosk.signing.forms.preview import page_with_answers
+from kiosk.signing.forms.preview import is_long_form, page_with_answers
 from kiosk.signing.geometry import Picture
 from kiosk.signing.model import Document
 from kiosk.signing.reflow import page_text
@@ -24,7 +24,8 @@ def look(file: Path) -> Document:
 
 def render(file: Path, index: int, width: int, entries: Sequence[Entry]) -> Picture:
     with refusing(_NOT_SHOWN):
-        source, index = (page_with_answers(file, index, entries), 0) if entries else (file, index)
+        alone = entries or is_long_form(file)
+        source, index = (page_with_answers(file, index, entries), 0) if alone else (file, index)
         with PdfPages(source) as pages, pages.page(index) as page:
             return page.picture(width)
 

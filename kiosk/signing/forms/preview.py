@@ -5,13 +5,21 @@ from collections.abc import Iterable
 from pathlib import Path
 
 import pikepdf
-from pikepdf import Dictionary, Object
+from pikepdf import Array, Dictionary, Object
 
 from kiosk.signing.forms.filling import fill
 from kiosk.signing.forms.model import Entry
 from kiosk.signing.pdf_objects import entry, is_widget, items, lineage
 
 _FORM_DEFAULTS = ("/DA", "/DR", "/Q")
+_LONG_FORM = 500  # annotations
+
+
+def is_long_form(file: Path) -> bool:
+    """PDFium loads every field to draw one page, in a time that grows with the square of their number."""
+    with pikepdf.open(file, inherit_page_attributes=False) as pdf:
+        listed = (page.obj.get("/Annots") for page in pdf.pages)
+        return "/AcroForm" in pdf.Root and sum(len(each) for each in listed if isinstance(each, Array)) > _LONG_FORM
 
 
 def page_with_answers(file: Path, page: int, entries: Iterable[Entry]) -> bytes:

@@ -7,9 +7,10 @@ from pikepdf import Dictionary, Name
 from kiosk.signing.forms.answers import Problem, check, check_values
 from kiosk.signing.forms.filling import fill
 from kiosk.signing.forms.model import Entry
-from kiosk.signing.forms.preview import page_with_answers
+from kiosk.signing.forms.preview import is_long_form, page_with_answers
 from tests.signing.forms import made
 from tests.signing.forms.made import FRAMED, annotate, button, field, filled, new, normalise, parent, saved
+from tests.trials.bench.long_forms import long_form
 
 
 def one_field(**entries):
@@ -145,3 +146,9 @@ def test_the_preview_is_the_page_that_gets_sealed(tmp_path, page):
     preview = page_with_answers(file, page, form.entries(check_values(form, VALUES), page))
     assert np.array_equal(made.by_pdfium(preview), made.by_pdfium(filled(content, VALUES), page))
     assert (b"(trees)" in preview) == (page == 0)
+
+
+def test_a_long_forms_page_is_drawn_alone_as_it_is_in_the_whole_file(tmp_path):
+    (file := tmp_path / "long.pdf").write_bytes(long_form(11, 50, "prefilled"))
+    alone, whole = made.by_pdfium(page_with_answers(file, 7, ())), made.by_pdfium(file.read_bytes(), page=7)
+    assert is_long_form(file) and (alone == whole).all()

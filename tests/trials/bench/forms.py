@@ -66,7 +66,7 @@ async def longest_stall(work):
 
 
 async def _opening(person, begin, name):
-    """Milliseconds to the greeting, and from there to the first question, with no time taken to press or read."""
+    """Milliseconds to the greeting, and from there to the first question, with each button pressed once it works."""
     started = time.perf_counter()
     begin(document_id=name)
     await asyncio.sleep(0)
