@@ -32,13 +32,17 @@ def words_of(chances: Matrix, alphabet: list[str], words: WordList) -> Iterator[
     rows, outputs = np.nonzero(chances > _LEAST_LIKELY)
     for row, output, chance in zip(rows.tolist(), outputs.tolist(), chances[rows, outputs].tolist(), strict=True):
         slices[row].append((alphabet[output], chance))
-    spaces, start = chances[:, alphabet.index(" ")], 0
-    for end in [*np.flatnonzero(spaces > _SURE_SPACE).tolist(), len(slices)]:
-        texts, confidence = _likeliest(_spellings(slices[start:end]), words)
-        if texts:
-            ends = [start + at for at in _peaks(spaces[start:end], len(texts) - 1)] + [end]
-            yield from (Spelt(text, confidence, at) for text, at in zip(texts, ends, strict=True))
-        start = end + 1
+    spaces = chances[:, alphabet.index(" ")]
+
+    def between(start: int, stop: int, cuts: list[int]) -> Iterator[Spelt]:
+        for first, end in zip([start, *(cut + 1 for cut in cuts)], [*cuts, stop], strict=True):
+            texts, confidence = _likeliest(_spellings(slices[first:end]), words)
+            if len(texts) > 1:  # each is spelt again alone, so that a doubtful speck does not count against a word
+                yield from between(first, end, [first + int(spaces[first:end].argmax())])
+            elif texts:
+                yield Spelt(texts[0], confidence, end)
+
+    return between(0, len(slices), np.flatnonzero(spaces > _SURE_SPACE).tolist())
 
 
 def _spellings(slices: list[_Slice]) -> dict[str, float]:
@@ -74,14 +78,3 @@ def _likeliest(spellings: dict[str, float], words: WordList) -> tuple[list[str],
         share = known_share(text)
     most, slope = _KNOWN if share == 1 else _UNKNOWN
     return text.split(), max(0, most + slope * math.log(max(spellings[text], 1e-9)))
-
-
-def _peaks(values: Matrix, count: int) -> list[int]:
-    """Where the highest are, in order, with no two side by side."""
-    if not count:
-        return []
-    rest, found = values.copy(), []
-    for _ in range(count):
-        found.append(at := int(rest.argmax()))
-        rest[max(0, at - 1) : at + 2] = -1
-    return sorted(found)

@@ -71,7 +71,7 @@ def spelt(language, slices):
     for row, letters in enumerate(slices):
         for letter, chance in ({letters: 1} if isinstance(letters, str) else letters).items():
             chances[row, language.alphabet.index(letter.strip("_"))] = chance
-    return [word.text for word in spelling.words_of(chances, language.alphabet, language.words)]
+    return list(spelling.words_of(chances, language.alphabet, language.words))
 
 
 @pytest.mark.parametrize(
@@ -87,7 +87,12 @@ def spelt(language, slices):
     ],
 )
 def test_a_known_word_wins_only_a_close_call(english, slices, words):
-    assert spelt(english, slices) == words
+    assert [word.text for word in spelt(english, slices)] == words
+
+
+def test_a_doubtful_speck_leaves_the_word_beside_it_sure(english):
+    word, speck = spelt(english, [*"Date:", {" ": 0.85, "_": 0.15}, *[{".": 0.4, ",": 0.3, "-": 0.3}, "_"] * 3])
+    assert word.confidence > 80 > 40 > speck.confidence
 
 
 @pytest.mark.parametrize("length", [0, 100, 5000, 300_000])
