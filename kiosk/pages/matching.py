@@ -1,7 +1,8 @@
 """Looks for the texts that an agent expects. Standard library only, as the station imports it.
 
 Case and spacing are ignored, and nothing else: a near miss is a miss. A match takes whole words, numbers and
-references, so "Ann" is not found in "Joanna", nor "250.00" in "1,250.00", nor "AB-10442" in "AB-10442-07".
+references, so "Ann" is not found in "Joanna", nor "250.00" in "1,250.00" or "-250.00", nor "AB-10442" in
+"AB-10442-07".
 """
 
 import re
@@ -16,8 +17,9 @@ from kiosk.pages.scripts import is_unspaced
 _TYPED = str.maketrans("‘’‚“”„‐‑‒–—−", "'''\"\"\"------")
 _WORD_ACROSS_LINES = re.compile(r"(?<=[^\W\d])-\n(?=[^\W\d])")
 _WITHIN_LINE = r"[^\S\n]*"
-_INSIDE_NUMBER = re.compile(r"(?<=\d)(?=[.,]?\d)|(?<=\d[.,])(?=\d)")
+_INSIDE_NUMBER = re.compile(r"(?<=\d)(?=[.,']?\d)|(?<=\d[.,'])(?=\d)")
 
+_SHAPES = {"Nd": "9", "Lu": "A", "Ll": "a", "Sc": "$"}
 # These are matched against a text's `_shape`.
 _AMOUNT_OR_DATE = re.compile(r"[^9-]*(9[9.,]*[.,]99|9999[-/.]99[-/.]99|99?[-/.]99?[-/.]9999)[^9]*")
 _JOIN = r"(-\n|[-/_])?"
@@ -25,6 +27,10 @@ _BEFORE_A_CODE = re.compile(rf"(9[:.]|[9Aa]{_JOIN})\Z")
 _BEFORE_A_NUMBER = re.compile(rf"(9:|9[Aa]*{_JOIN})\Z")  # letters alone are a label or a currency
 _AFTER_A_CODE = re.compile(rf"[:.]9|\.A\b|{_JOIN}[9Aa]")
 _AFTER_A_NUMBER = re.compile(rf":9|{_JOIN}([Aa]*9|AA|[Aa]\b)")  # small letters are a unit or a word
+_QUANTITY = re.compile(r"\$?9[9,']*(\.9+(,9+)?)?(?![.,/:-]?9)")  # not a date, a time or a reference
+_MINUS_OR_POINT = re.compile(r"(?<![^\s(:=<>$])(-\$?|-?[.,])\Z")  # after a letter or digit it is punctuation
+_ENDS_IN_CENTS = re.compile(r"9[.,]99\Z")
+_MINUS_AFTER = re.compile(r"-(?!\S)")  # as tills and ledgers print it
 _CONTEXT = 40
 
 
@@ -79,15 +85,14 @@ def _is_whole(text: str, start: int, end: int) -> bool:
     return not (
         _cuts_a_reference(before, words[0], "")
         or _cuts_a_reference("", words[-1], after)
+        or _cuts_off_a_sign(before, words, after)
         or _cuts_a_double_name(before, words, after)
     )
 
 
 def _shape(text: str) -> str:
-    """Each digit as 9, and each letter that has a case as A or a."""
-    return "".join(
-        "9" if sign.isdigit() else "A" if sign.isupper() else "a" if sign.islower() else sign for sign in text
-    )
+    """Each digit as 9, each letter that has a case as A or a, and each currency sign as $."""
+    return "".join(_SHAPES.get(unicodedata.category(sign), sign) for sign in text)
 
 
 def _cuts_a_reference(before: str, word: str, after: str) -> bool:
@@ -96,6 +101,12 @@ def _cuts_a_reference(before: str, word: str, after: str) -> bool:
     if "a" in word.lower():
         return bool(_BEFORE_A_CODE.search(before) or _AFTER_A_CODE.match(after))
     return bool(_BEFORE_A_NUMBER.search(before) or _AFTER_A_NUMBER.match(after))
+
+
+def _cuts_off_a_sign(before: str, words: list[str], after: str) -> bool:
+    """Without its minus or its leading decimal point, a number is another number."""
+    leads = _QUANTITY.match(words[0]) and _MINUS_OR_POINT.search(before)
+    return bool(leads or (_ENDS_IN_CENTS.search(words[-1]) and _MINUS_AFTER.match(after)))
 
 
 def _cuts_a_double_name(before: str, words: list[str], after: str) -> bool:

@@ -38,6 +38,14 @@ def is_found(expected, text="", **facts):
         ("covid", "COVID-19"),
         ("Einwilligung", "Patienten-Einwilligung"),
         ("insurance card", "Your Insurance Card—please"),
+        *(("62.50", text) for text in ("Total - 62.50", "Total-62.50", "Total....62.50", "50.00-62.50", "62.50-70.00")),
+        *(("-£25.84", text) for text in ("Discount -£25.84", "Discount \u2212 £25.84")),
+        ("0.80-", "Discount 0.80-"),
+        (".75", "Unit .75"),
+        ("75", "No.75"),
+        ("500", "Rs. 500/-"),
+        ("31.12.2027", "Valid 01.01.2027 -31.12.2027"),
+        ("17:00", "Open 9:00 -17:00"),
     ],
 )
 def test_found(expected, text):
@@ -53,6 +61,16 @@ def test_found(expected, text):
         ("250.00", "1,250.00"),
         ("12", "12.50"),
         ("1250", "12.50"),
+        *(
+            ("25.84", text)
+            for text in ("-25.84", "11 \u221225.84", "Due:-£25.84", "€-25.84", "(-25.84)", "25.84-\nTax")
+        ),
+        ("£25.84", "Discount -£25.84"),
+        ("18 °C", "down to -18 °C"),
+        *(("5 mg", text) for text in (".5 mg", "Take .5 mg", "<.5 mg")),
+        ("75", "$.75"),
+        ("250.00", "CHF 1’250.00"),
+        ("CHF 1", "CHF 1'250.00"),
         ("Ann", "Joanna"),
         ("Ann Lee", "Ann Leeds"),
         ("1234", "Bandage 12\n34 swabs"),
