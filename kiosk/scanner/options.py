@@ -2,6 +2,7 @@
 
 import contextlib
 import math
+import re
 from collections.abc import Callable, Mapping
 from typing import Any
 
@@ -13,6 +14,8 @@ from kiosk.scanner.frames import MAX_PIXELS
 from kiosk.scanner.model import Abilities, Device, Job, OptionValue, ScanFault
 
 MM_PER_INCH = 25.4
+_SWITCH_WORDS = {"yes": True, "true": True, "no": False, "false": False}
+_NUMBER = re.compile(r"\s*[-+]?\d{1,9}(\.\d+)?\s*")
 
 
 class Options:
@@ -148,8 +151,16 @@ class Options:
             if not self._option(name):
                 raise _bad_options(f"The scanner has no option '{name}'")
             if self._active(name):  # a feeder's options are inactive while the glass is in use
-                choices = {choice.casefold(): choice for choice in self._choices(name)}
-                put(name, choices.get(str(value).casefold(), value))
+                put(name, self._in_its_type(name, value))
+
+    def _in_its_type(self, name: str, value: OptionValue) -> OptionValue:
+        """Admins copy values from scanimage, which prints a switch as yes or no, and often put numbers in quotes."""
+        kind, word = self._option(name).type, str(value).casefold()
+        if kind == _sane.TYPE_STRING:
+            return {choice.casefold(): choice for choice in self._choices(name)}.get(word, value)
+        if kind == _sane.TYPE_BOOL and word in _SWITCH_WORDS:
+            return _SWITCH_WORDS[word]
+        return float(value) if isinstance(value, str) and _NUMBER.fullmatch(value) else value
 
     def _prefer(self, name: str, value: OptionValue) -> None:
         with contextlib.suppress(StepFailed):

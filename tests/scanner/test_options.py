@@ -134,3 +134,20 @@ def test_settings_outrank_each_choice_and_the_sheet_is_counted_by_the_result(set
 def test_a_setting_that_the_device_does_not_take_is_named(set_up, override):
     with pytest.raises(StepFailed, match=next(iter(override))):
         set_up(Driver(source=("ADF", ["ADF", "ADF Duplex"])), options=override)
+
+
+@pytest.mark.parametrize(
+    ("before", "typed", "meant"),
+    [
+        (0, "10", 10),
+        (0, " -5", -5),
+        (1.0, "2.2", 2.2),
+        (False, "Yes", True),
+        (True, "no", False),
+        (True, "false", False),
+    ],
+)
+def test_a_value_in_quotes_is_read_as_scanimage_prints_it(set_up, before, typed, meant):
+    driver = Driver(source=("ADF", ["ADF"]), level=(before, None))
+    set_up(driver, options={"level": typed})
+    assert driver.value("level") == meant
