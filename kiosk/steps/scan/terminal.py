@@ -16,12 +16,17 @@ from kiosk.steps.scan.states import Problem, ScanInterruption
 from kiosk.steps.scan.views import Answer, Feeding, Finishing, FixProblem, LoadPaper, Review, ScanChoice, TurnOver
 from kiosk.workers.threads import detached
 
+_EXPLANATIONS = {
+    Code.INVALID_ARGS: "This scanner has no glass.",
+    Code.TIMED_OUT: "The scan needs an answer, and there is no terminal to ask at.",
+}
+
 
 def explain(failure: StepFailed) -> str:
     """For the person who typed the command. `failure.reason` is for an agent."""
     if isinstance(failure, ScanFault):
         return f"{failure.cause}. Please {failure.fix}."
-    return "This scanner has no glass." if failure.code is Code.INVALID_ARGS else "The scan was not finished."
+    return _EXPLANATIONS.get(failure.code, "The scan was not finished.")
 
 
 class Terminal:
@@ -29,7 +34,7 @@ class Terminal:
 
     def __init__(self, bar: Progress, args: ScanArguments) -> None:
         self._bar, self._task, self._args = bar, bar.add_task("Scanning", total=None), args
-        self._resumed = self._on_glass = False
+        self._resumed = self._on_glass = self._has_scanned = False
 
     def greet(self, language: str | None) -> None:
         pass
@@ -46,10 +51,8 @@ class Terminal:
             case Feeding(sheets):
                 self._bar.update(self._task, description=f"{sheets} sheet(s) scanned")
                 await asyncio.Future()
-            case LoadPaper(glass=glass, can_review=has_pages):
-                self._on_glass = glass
-                place = "on the glass" if glass else "in the feeder"
-                return await self._prompt(f"Put the next page {place}.") if has_pages else Choice.GO
+            case LoadPaper():
+                return await self._load(question)
             case TurnOver():
                 return await self._turn_over(question)
             case FixProblem():
@@ -61,6 +64,15 @@ class Terminal:
             case DeclineReason():
                 return Code.DECLINED
         raise NobodyCame
+
+    async def _load(self, view: LoadPaper) -> Answer:
+        """The first scan of a run needs no answer, unless an earlier run has left pages."""
+        had_scanned, self._has_scanned, self._on_glass = self._has_scanned, True, view.glass
+        if not (had_scanned or view.pages):
+            return Choice.GO
+        if not (view.pages or sys.stdin.isatty()):
+            raise Problem.all_blank(separators=False).fault
+        return await self._prompt(f"Put the next page {'on the glass' if view.glass else 'in the feeder'}.")
 
     async def _turn_over(self, view: TurnOver) -> Answer:
         if not (self._args.sides or sys.stdin.isatty()):  # a card's back is only offered

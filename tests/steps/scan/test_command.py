@@ -6,7 +6,7 @@ import pytest
 
 from kiosk import settings
 from kiosk.outcomes import KioskError, SettingsError
-from kiosk.sandbox import paper
+from kiosk.sandbox import paper, small_items
 from kiosk.steps.scan import command
 from tests.steps.scan.scanning import NAMES, load
 from tests.support import pdf
@@ -68,3 +68,18 @@ def test_a_person_at_the_terminal_confirms_another_count(scan, sandbox, monkeypa
 def test_a_wrong_option_is_named(scan, options):
     with pytest.raises(SettingsError, match=f"--{next(iter(options)).replace('_', '-')}: "):
         scan(**options)
+
+
+@pytest.mark.parametrize("kind", ["document", "card"])
+def test_an_empty_glass_is_named_and_the_next_run_scans_it_again(scan, sandbox, kind):
+    with pytest.raises(KioskError, match="blank_document"):
+        scan(source="glass", kind=kind)
+    sandbox.scanner.put_on_glass(small_items.card_front())
+    facts = scan(source="glass", kind=kind, expect_text=["Member"])
+    assert (facts["pages"], facts["text_found"]) == (1, {"Member": True})
+
+
+def test_a_question_without_a_terminal_is_named(scan, sandbox):
+    sandbox.scanner.put_on_glass(paper.named_page("ALPHA"))
+    with pytest.raises(KioskError, match="no terminal"):
+        scan(source="glass", sides="both")
