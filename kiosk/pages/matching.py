@@ -28,7 +28,7 @@ _BEFORE_A_NUMBER = re.compile(rf"(9:|9[Aa]*{_JOIN})\Z")  # letters alone are a l
 _AFTER_A_CODE = re.compile(rf"[:.]9|\.A\b|{_JOIN}[9Aa]")
 _AFTER_A_NUMBER = re.compile(rf":9|{_JOIN}([Aa]*9|AA|[Aa]\b)")  # small letters are a unit or a word
 _QUANTITY = re.compile(r"\$?9[9,']*(\.9+(,9+)?)?(?![.,/:-]?9)")  # not a date, a time or a reference
-_MINUS_OR_POINT = re.compile(r"(?<![^\s(:=<>$])(-\$?|-?[.,])\Z")  # after a letter or digit it is punctuation
+_MINUS_OR_POINT = re.compile(r"(?<![\w%)-])(-\$?|-[.,]|(?<![.,])[.,])\Z")  # after a word, it is punctuation
 _ENDS_IN_CENTS = re.compile(r"9[.,]99\Z")
 _MINUS_AFTER = re.compile(r"-(?!\S)")  # as tills and ledgers print it
 _CONTEXT = 40
