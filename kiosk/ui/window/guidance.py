@@ -47,14 +47,16 @@ class Guidance(QObject):
                 labels = _labels(screen)
                 lines, focus = self._fit_to_say(labels), " ".join(self._fit_to_say(self._focused()))
                 buttons = self._fit_to_say([button.accessibleName() for button in _buttons(screen)])
+                known = set() if is_new else set(heard)
                 if self.preferences.headphones:
+                    if not known.issuperset(lines):  # another page or question is read whole, repeated lines too
+                        known.intersection_update(lines)
                     lines += (await screen.spoken())[:MAX_SPOKEN_CHARACTERS].splitlines()
                     if screen is not self.screen or not self.preferences.headphones:  # while a page was being read
                         self._stale.set()
                         continue
                 elif screen.has_more_to_speak or lines != labels:
                     lines.append(self.tr("The rest is private. To hear it, put on headphones and press F2."))
-                known = set() if is_new else set(heard)
                 fresh = [line for line in lines if line.strip() and line not in known] + buttons * is_new
                 fresh += [focus] if focus and focus != heard_focus and focus not in fresh else []
                 heard_screen, heard_focus, heard = screen, focus, lines
