@@ -23,6 +23,7 @@ class Context:
     language: str
     status: Status
     services: Sequence[Service]
+    listening: bool = False  # documents are read out, into headphones
 
 
 class Screen(QWidget, Generic[V]):

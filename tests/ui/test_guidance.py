@@ -91,6 +91,19 @@ async def test_a_slow_page_is_not_read_out_after_the_headphones_come_off(clock, 
         await person.until(lambda: not any("_speak" in repr(task) for task in asyncio.all_tasks()), "silence")
 
 
+async def test_a_listener_turns_whole_pages_and_hears_all_of_each(clock, heard):
+    with at_a_window(clock) as person:
+        person.window.present(reading())
+        await person.press("F1")
+        await person.press("F2")
+        await person.until(lambda: "On page 1" in heard(), "the first page")
+        await person.tap("Next page")
+        await person.until(lambda: "On page 2" in heard(), "the second page")
+        assert heard().count("Your visit") == 2
+        person.window.greet(None)
+        await person.until(lambda: not any("_speak" in repr(task) for task in asyncio.all_tasks()), "silence")
+
+
 async def test_speech_that_does_not_work_is_said_on_the_screen(clock, tmp_path, monkeypatch):
     monkeypatch.setenv("SPEECHD_ADDRESS", f"unix_socket:{tmp_path}/nothing")
     monkeypatch.setenv("SPEECHD_CMD", "/bin/false")

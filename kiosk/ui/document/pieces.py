@@ -9,6 +9,7 @@ from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QFont, QTextCharFormat, QTextLayout, QTextOption
 
 from kiosk.api import Phrase
+from kiosk.signing.geometry import Box
 from kiosk.signing.reflow.model import TICKED, UNTICKED, Paragraph
 from kiosk.ui.language import translated
 
@@ -21,6 +22,7 @@ class Piece(NamedTuple):
     text: str
     heading: bool = False
     struck_out: tuple[tuple[int, int], ...] = ()
+    box: Box | None = None
 
 
 def with_caution(paragraphs: Sequence[Paragraph]) -> list[Paragraph]:
@@ -35,7 +37,7 @@ def pieces(paragraph: Paragraph) -> Iterator[Piece]:
     for match in _PIECE.finditer(paragraph.text):
         shifted = ((start - match.start(), end - match.start()) for start, end in paragraph.struck_out)
         inside = tuple((max(start, 0), end) for start, end in shifted if end > 0 and start < len(match[0]))
-        yield Piece(match[0], paragraph.heading, inside)
+        yield Piece(match[0], paragraph.heading, inside, paragraph.box)
 
 
 def lay_out(piece: Piece, font: QFont, width: float) -> QTextLayout:

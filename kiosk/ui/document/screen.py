@@ -45,12 +45,7 @@ class DocumentScreen(Screen[V]):
             self._to_text = self._tool("large_text", self.tr("Big text"), lambda: self.show_text(True))
             self._to_page = self._tool("page", self.tr("Page view"), lambda: self.show_text(False))
             tools += [self._to_text, self._to_page]
-        if len(sizes) > 1:
-            tools.append(self._tool("up", self.tr("Up"), lambda: self.showing.previous_page()))
-            tools[-1].setAccessibleName(self.tr("Previous page"))
-            tools.append(self._tool("down", self.tr("Down"), lambda: self.showing.next_page()))
-            tools[-1].setAccessibleName(self.tr("Next page"))
-        self.tools(self._page_number, *tools)
+        self.tools(self._page_number, *tools, *self._moving_tools())
         for scroller in filter(None, (self.viewer, self.text_viewer)):
             scroller.page_changed.connect(self._show_page_number)
             self.body.addWidget(scroller, 1)
@@ -94,6 +89,17 @@ class DocumentScreen(Screen[V]):
         scroller.setMinimumHeight(self.theme.target)
         scroller.failed.connect(self.answered)  # nobody may sign what cannot be shown
         self.when_disposed(scroller.release)
+
+    def _moving_tools(self) -> tuple[QPushButton, QPushButton]:
+        """They skip nothing: a reader moves by what the view holds, and a listener by the page that was read out."""
+        if not self.context.listening:
+            up = self._tool("up", self.tr("Up"), lambda: self.showing.scroll_up())
+            return up, self._tool("down", self.tr("Down"), lambda: self.showing.scroll_down())
+        up = self._tool("up", self.tr("Up"), lambda: self.showing.previous_page())
+        down = self._tool("down", self.tr("Down"), lambda: self.showing.next_page())
+        up.setAccessibleName(self.tr("Previous page"))
+        down.setAccessibleName(self.tr("Next page"))
+        return up, down
 
     def _tool(self, icon: str, name: str, action: Callable[[], object]) -> QPushButton:
         has_room = self.theme.width >= 50 * self.theme.em

@@ -1,6 +1,6 @@
 """What the page viewer and the text viewer share: scrolling and zooming by finger, mouse, wheel and keys."""
 
-from PySide6.QtCore import QEvent, QPointF, QSize, Qt, Signal
+from PySide6.QtCore import QEvent, QPointF, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QColor, QEventPoint, QInputDevice, QKeyEvent, QMouseEvent, QPainter, QTouchEvent, QWheelEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
@@ -8,6 +8,7 @@ from kiosk.ui.document.gestures import Gestures
 
 ZOOM_STEP = 1.35
 EDGE = QColor("#C5CCD6")
+_THUMB = QColor(40, 50, 70, 130)
 _LINE = 60
 _TAP_SLIDES = 12  # pixels
 # A page counts as seen once it fills this share of the view, or shows this share of itself.
@@ -47,6 +48,12 @@ class Scroller(QWidget):
     def zoom_out(self) -> None:
         raise NotImplementedError
 
+    def scroll_down(self) -> None:
+        self._step(0, -self._screenful)
+
+    def scroll_up(self) -> None:
+        self._step(0, self._screenful)
+
     def next_page(self) -> None:
         self.show_page(self.page + 1)
 
@@ -79,22 +86,29 @@ class Scroller(QWidget):
             self._drag(notches * 2 * _LINE)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        screenful = self.height() * 0.9
         moves: dict[int, tuple[float, float]] = {
             Qt.Key.Key_Up: (0, _LINE),
             Qt.Key.Key_Down: (0, -_LINE),
             Qt.Key.Key_Left: (_LINE, 0),
             Qt.Key.Key_Right: (-_LINE, 0),
-            Qt.Key.Key_PageUp: (0, screenful),
-            Qt.Key.Key_PageDown: (0, -screenful),
+            Qt.Key.Key_PageUp: (0, self._screenful),
+            Qt.Key.Key_PageDown: (0, -self._screenful),
         }
         if move := moves.get(event.key()):
-            self._gestures.stop()
-            self._drag(QPointF(*move))
+            self._step(*move)
         elif event.key() in (Qt.Key.Key_Home, Qt.Key.Key_End):
             self.show_page(0 if event.key() == Qt.Key.Key_Home else self.page_count)
         else:
             event.ignore()
+
+    @property
+    def _screenful(self) -> float:
+        """Less than the view, so that a line that its edge cuts shows whole after the move."""
+        return self.height() * 0.8
+
+    def _step(self, x: float, y: float) -> None:
+        self._gestures.stop()
+        self._drag(QPointF(x, y))
 
     def _drag(self, by: QPointF) -> None:
         raise NotImplementedError
@@ -121,6 +135,17 @@ class Scroller(QWidget):
         if page != self.page:
             self.page = page
             self.page_changed.emit(page)
+
+    def _paint_thumb(self, painter: QPainter, above: float, below: float) -> None:
+        """`above` and `below` are the shares of the document that are out of view."""
+        if above + below > 0:
+            track = self.height() - 12
+            length = max(track * (1 - above - below), 36)
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.setPen(Qt.PenStyle.NoPen)
+            painter.setBrush(_THUMB)
+            top = 6 + (track - length) * above / (above + below)
+            painter.drawRoundedRect(QRectF(self.width() - 10, top, 6, length), 3, 3)
 
     def _paint_frame(self, painter: QPainter) -> None:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)

@@ -15,6 +15,7 @@ from kiosk.ui.theme import Theme
 PageText = Callable[[int], Awaitable[Sequence[Paragraph]]]
 SIZES = (24, 28, 32, 40, 48)  # pixels
 _WIDEST = 36  # em; the eye loses its place in longer lines
+_LINE_HEIGHT = 1.5  # em, at most
 _MOST_LAYOUTS = 200
 
 
@@ -26,6 +27,8 @@ class Block(NamedTuple):
 
 class TextViewer(Scroller):
     found_no_text = Signal(int)
+    tapped = Signal(int, object)
+    """The page of a paragraph, and its box there."""
 
     def __init__(self, page_count: int, text: PageText, theme: Theme) -> None:
         super().__init__(page_count)
@@ -97,6 +100,8 @@ class TextViewer(Scroller):
                 painter.setPen(self._theme.colour("ink" if block.paragraph else "accent"))
                 self.layout_of(block).draw(painter, QPointF((self.width() - self._line_width) / 2, top))
                 spans[block.page] = spans.get(block.page, (top,))[0], top + self._height(block)
+            above = self._share_above(self._top, self._offset)
+            self._paint_thumb(painter, above, 1 - self._share_above(block, self.height() - top))
             self._paint_frame(painter)
         for page in spans.keys() & self._texts.keys():
             if self._texts[page]:
@@ -123,12 +128,18 @@ class TextViewer(Scroller):
     def _lay_out(self, block: Block) -> QTextLayout:
         font = QFont(self.font())
         font.setPixelSize(self.text_size)
-        if block.paragraph:
-            paragraphs = self._paragraphs(block.page)
-            piece = paragraphs[min(block.paragraph, len(paragraphs)) - 1]  # a restored position may still be loading
-        else:
-            piece = Piece(self.tr("Page {page} of {total}").format(page=block.page + 1, total=self.page_count))
-        return lay_out(piece, font, self._line_width)
+        return lay_out(self._piece(block), font, self._line_width)
+
+    def _piece(self, block: Block) -> Piece:
+        if not block.paragraph:
+            return Piece(self.tr("Page {page} of {total}").format(page=block.page + 1, total=self.page_count))
+        paragraphs = self._paragraphs(block.page)
+        return paragraphs[min(block.paragraph, len(paragraphs)) - 1]  # a restored position may still be loading
+
+    def _share_above(self, block: Block, pixels: float) -> float:
+        """Of the document, above a point this far into the block. It takes all pages and paragraphs as equally long."""
+        blocks = block.paragraph + min(pixels / self._height(block), 1)
+        return (block.page + min(blocks / (len(self._paragraphs(block.page)) + 1), 1)) / self.page_count
 
     def _height(self, block: Block) -> float:
         return self.layout_of(block).boundingRect().bottom()
@@ -142,6 +153,16 @@ class TextViewer(Scroller):
         if block.paragraph:
             return Block(block.page, block.paragraph - 1)
         return Block(block.page - 1, len(self._paragraphs(block.page - 1))) if block.page else None
+
+    @property
+    def _screenful(self) -> float:
+        return max(self.height() - _LINE_HEIGHT * self.text_size, self.height() / 4)
+
+    def _tap_at(self, at: QPointF) -> None:
+        for block, top in self.in_view():
+            if top <= at.y() < top + self._height(block) and (box := self._piece(block).box):
+                self.tapped.emit(block.page, box)
+                return
 
     def _drag(self, by: QPointF) -> None:
         self._scroll(-by.y())

@@ -20,7 +20,7 @@ _LEAST_STEP = 0.03
 _FINGER_REACH = 20  # pixels
 _WHOLE_LINES = 0.8  # the share of a page's width that lies between ordinary margins
 _LABEL_ROOM = 140  # points beside a revealed box, where its label is printed
-_DESK, _THUMB = QColor("#E4E8EE"), QColor(40, 50, 70, 130)
+_DESK = QColor("#E4E8EE")
 
 
 class DocumentViewer(Scroller):
@@ -113,7 +113,8 @@ class DocumentViewer(Scroller):
             painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, not self._gestures.pinching)
             for page in pages:
                 self._paint_page(painter, page)
-            self._paint_thumb(painter)
+            above, seen = self._corner.y() / self._tops[-1], self.height() / self._scale / self._tops[-1]
+            self._paint_thumb(painter, above, 1 - seen - above)
             self._paint_frame(painter)
 
     def _paint_page(self, painter: QPainter, page: int) -> None:
@@ -142,16 +143,6 @@ class DocumentViewer(Scroller):
             if highlight.box.top < last and highlight.box.bottom > first:
                 area = highlights.on_screen(highlight.box, rect, self._sizes[page][0])
                 highlights.paint(painter, highlight, area, self._accent)
-
-    def _paint_thumb(self, painter: QPainter) -> None:
-        seen, whole, track = self.height() / self._scale, self._tops[-1], self.height() - 12
-        if seen < whole:
-            length = max(track * seen / whole, 36)
-            top = 6 + (track - length) * self._corner.y() / (whole - seen)
-            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            painter.setPen(Qt.PenStyle.NoPen)
-            painter.setBrush(_THUMB)
-            painter.drawRoundedRect(QRectF(self.width() - 10, top, 6, length), 3, 3)
 
     @property
     def _scale(self) -> float:

@@ -124,7 +124,7 @@ class Window(QWidget):
         return Theme(self.width(), self.height(), self.devicePixelRatioF(), self._settings.screen.accent, *modes)
 
     def _context(self) -> Context:
-        return Context(self._theme, self.language, self._status, self._services)
+        return Context(self._theme, self.language, self._status, self._services, self._visitor.preferences.headphones)
 
     def _restyle(self) -> None:
         self._theme = self._theme_now()

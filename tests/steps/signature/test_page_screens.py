@@ -7,8 +7,10 @@ import pytest
 from PySide6.QtCore import QPoint
 
 from kiosk.api import Choice, KioskError, Phrase
+from kiosk.signing.reflow.model import Paragraph
 from kiosk.steps.signature import views
 from kiosk.steps.signature.views import FieldAnswer
+from kiosk.ui.document.text_viewer import Block
 from tests.steps.signature.samples import FIELDS, PLACE, PLACES, filling, pages, reading, signing
 from tests.ui.inspection import place
 from tests.ui.person import TOOLS, at_a_window
@@ -63,14 +65,45 @@ async def test_nobody_goes_on_until_a_page_has_been_drawn(person):
 @pytest.mark.parametrize("big_text", [False, True])
 async def test_going_back_from_the_pad_keeps_the_reading_position(person, big_text):
     await shown(person, view := reading())
-    for name in [*["Big text"] * big_text, "Next page", "Next page", "Larger"]:
-        await person.tap(name)
+    if big_text:
+        await person.tap("Big text")
+    person.screen.showing.show_page(2)
+    await person.tap("Larger")
     await person.press("Down")
     position = person.screen.reading_position
     assert person.screen.showing.page == 2 and (position.in_text is not None) is big_text
     await person.asked(signing())
     await person.asked(replace(view))
     assert person.screen.reading_position[big_text] == position[big_text] and "Page 3 of 350" in person.texts()
+
+
+@pytest.mark.parametrize(("button", "way"), [("Down", 1), ("Up", -1)])
+async def test_up_and_down_skip_nothing_even_in_a_document_of_one_page(person, button, way):
+    await shown(person, reading(pages=pages(sizes=((595, 2000),)), places=()))
+    viewer = person.screen.viewer
+    await person.tap("Down")
+    before = viewer.page_rect(0).top()
+    await person.tap(button)
+    assert viewer.height() / 2 < way * (before - viewer.page_rect(0).top()) < viewer.height()
+
+
+@pytest.mark.parametrize("names", [["Email"], ["Contact by"], ["Full name", "Email"]])
+async def test_a_tap_on_an_answer_in_big_text_opens_it_or_shows_those_to_pick_from(person, names):
+    first, *more = (widget.box for name in names for widget in FIELDS[name].widgets)
+
+    async def answers(page):
+        return [Paragraph("An answer", first.joined(*more))]
+
+    answer = await shown(person, reading(pages=pages(paragraphs=answers)))
+    await person.tap("Big text")
+    text = person.screen.text_viewer
+    await person.until(lambda: text.layout_of(Block(0, 1)).text() == "An answer", "the text")
+    top = dict(text.in_view())[Block(0, 1)]
+    await person.stroke("finger", text.mapTo(person.window, QPoint(text.width() // 2, round(top) + 30)))
+    if len(names) == 1:
+        assert answer.result() is FIELDS[names[0]]
+    else:
+        assert not answer.done() and person.screen.viewer.isVisible() and person.screen.viewer.shows(0, first)
 
 
 async def test_large_text_opens_the_reflowed_text_unless_there_is_none(clock):

@@ -68,6 +68,23 @@ async def test_any_scrolling_stays_within_the_text_and_both_ends_are_reached(vie
     assert (next(viewer.in_view()), viewer.page) == ((Block(0, 0), 0), 0)
 
 
+@pytest.mark.parametrize("size", [SIZES[0], SIZES[-1]])
+async def test_scrolling_down_shows_every_line_whole(viewer, size):
+    viewer.restore((0, 0, 0, size))
+    viewer.resize(700, 250)
+    lines, whole = set(), set()
+    while viewer.page < 2:
+        await loaded(viewer)
+        for block, top in viewer.in_view():
+            layout = viewer.layout_of(block)
+            for line in map(layout.lineAt, range(layout.lineCount() * (block.page == 0))):
+                lines.add(key := (block, line.lineNumber()))
+                if 0 <= top + line.y() <= viewer.height() - line.height():
+                    whole.add(key)
+        viewer.scroll_down()
+    assert whole == lines and len(lines) > 20
+
+
 def test_a_long_paragraph_is_cut_without_losing_a_letter_or_a_strike():
     text = PROSE * 30 + "x" * 4000
     cut = list(pieces(Paragraph(text, BOX, struck_out=((1000, 3500),))))

@@ -5,6 +5,7 @@ from typing import Self
 
 from kiosk.api import Choice
 from kiosk.signing.forms.model import Field, Widget
+from kiosk.signing.geometry import Box
 from kiosk.steps.signature.screens.pages_screen import PagesScreen
 from kiosk.steps.signature.views import Reading
 from kiosk.ui.document.highlights import Highlight
@@ -20,6 +21,8 @@ class ReadingScreen(PagesScreen[Reading]):
         self.watch(pages, self.viewer, self.text_viewer)
         self.viewer.highlight(self._highlights)
         self.viewer.tapped.connect(self._open)
+        if self.text_viewer:
+            self.text_viewer.tapped.connect(self._open_in_paragraph)
         self._places = cycle(view.places)
         if view.can_go_back:
             self.other(self.tr("Back"), self.answering(Choice.BACK))
@@ -52,6 +55,16 @@ class ReadingScreen(PagesScreen[Reading]):
     def _open(self, key: tuple[Field, Widget] | None) -> None:
         if key:
             self.answered.emit(key[0])
+
+    def _open_in_paragraph(self, page: int, box: Box) -> None:
+        """Where the paragraph holds several answers, the person picks one on the page."""
+        on_page = self.view.pages.fields.get(page, ())
+        fields = {field.name: field for field, widget in on_page if box.contains(*widget.box.middle)}
+        if len(fields) == 1:
+            self.answered.emit(*fields.values())
+        elif fields:
+            self.show_text(False)
+            self.viewer.reveal(page, box, self.legible_scale)
 
     def _show_next_place(self) -> None:
         place = next(self._places)
