@@ -10,6 +10,7 @@ from kiosk.ui.screen import Screen
 from kiosk.ui.widgets.controls import Flow, Scrolling, choice, switch, tool
 from kiosk.ui.widgets.text import label
 
+_HEIGHT_FOR_TITLES = 25  # em
 _HEIGHT_FOR_ALL = 38  # em; a shorter upright screen cannot hold languages and switches in its lower half
 
 
@@ -48,7 +49,7 @@ class OptionsScreen(Screen[Preferences]):
         column.setSpacing(theme.gap)
         column.addStretch()
         for title, options in ((self.tr("Language"), self._languages), (self.tr("Display and sound"), self._modes)):
-            if theme.roomy:
+            if theme.roomy or (not theme.upright and theme.height >= _HEIGHT_FOR_TITLES * theme.em):
                 column.addSpacing(theme.gap)
                 column.addWidget(label(title, "title"))
             column.addLayout(Flow(theme.gap, *options))
