@@ -46,7 +46,16 @@ for (const name of ["load", "put-on-glass"]) {
 for (const fault of Object.keys(FAULTS)) {
   onPress(byId(fault), () => command("fault", { fault, present: !scanner.faults.includes(fault) }));
 }
-onPress(byId("put-back"), () => command("put-back", { sheet: byId("put-back-sheet").value }));
+onPress(byId("put-back"), async () => {
+  // No number is offered or kept, because a wrong one repeats or loses a page.
+  const sheet = byId("put-back-sheet");
+  if (!sheet.value.trim()) {
+    sheet.focus();
+    throw new Error("Type the number of the sheet that the kiosk asks for.");
+  }
+  await command("put-back", { sheet: sheet.value });
+  sheet.value = "";
+});
 onPress(byId("arm"), () => {
   if (scanner.armed) return command("disarm");
   return command("arm", { fault: byId("fault").value, sheet: byId("fault-sheet").value });

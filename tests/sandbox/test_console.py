@@ -187,6 +187,8 @@ def test_a_sheet_lost_to_an_armed_unplugging_is_put_back(page, sandbox):
     lost = sandbox.scanner.pull()
     page.says("tray", "2 sheets")
     page.press("Plug in")
+    page.press("Put back from sheet")
+    page.find("Type the number of the sheet that the kiosk asks for.")
     page.type("put-back-sheet", "2")
     page.press("Put back from sheet")
     page.says("feeder", "2 sheets")

@@ -24,7 +24,7 @@ class Example:
 EXAMPLES = {
     "sign": Example(
         "Sign",
-        "A visitor signs a two-page agreement.",
+        "A visitor reads and signs a document.",
         SIGN,
         {
             "document_id": agreement.DOCUMENT_ID,
