@@ -32,10 +32,14 @@ def application() -> QApplication:
 
 
 def place(window: QWidget, size: Size | None) -> None:
-    """Full screen, unless a size is given."""
+    """Full screen, unless a size is given. A display that is too small for that size is filled."""
     window.setWindowTitle("Patchwork Kiosk")
     if size:
         window.resize(*size)
+        room = window.screen().availableSize()
+        if QApplication.platformName() != "offscreen" and window.size().boundedTo(room) != window.size():
+            window.resize(window.size().boundedTo(room))
+            window.setWindowState(Qt.WindowState.WindowMaximized)  # which leaves room for the title bar
     else:
         window.setWindowFlag(Qt.WindowType.FramelessWindowHint)
         window.setGeometry(window.screen().geometry())

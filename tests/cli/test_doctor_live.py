@@ -7,22 +7,12 @@ import signal
 import subprocess
 from contextlib import contextmanager
 
-import pytest
-
 from kiosk.sandbox import paper
 from kiosk.sandbox.scanner import Fault
 from kiosk.ui.staff.input_trial import TARGETS
 from tests.support.running import KIOSK, environment, write_settings
 
-WIDTH, HEIGHT = 800, 480
-
-
-@pytest.fixture
-def display():
-    command = ["Xvfb", "-displayfd", "1", "-nolisten", "tcp", "-noreset", "-screen", "0", f"{WIDTH}x{HEIGHT}x24"]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
-        yield {"DISPLAY": f":{server.stdout.readline().strip()}", "QT_QPA_PLATFORM": "xcb"}
-        server.terminate()
+WIDTH, HEIGHT = 800, 480  # of the display
 
 
 class Admin:

@@ -2,6 +2,8 @@
 
 import asyncio
 import os
+import shlex
+import sys
 import tempfile
 from pathlib import Path
 
@@ -32,6 +34,7 @@ def run_demo(headless: bool, folder: Path | None) -> None:
         sandbox.scanner.seconds_per_side = 0.6
         if not headless:
             print(f"Console:   {sandbox.console_url}\nResults:   {sandbox.delivered}\nSettings:  {config}")
+            print(f"Doctor:    {_doctor_command(sandbox, config)}")
             print(f"Staff PIN: {PIN}\nClose the window or press Ctrl+C to stop.", flush=True)
 
         async def company(window: Window, station: Station) -> None:
@@ -48,6 +51,12 @@ def run_demo(headless: bool, folder: Path | None) -> None:
             await asyncio.Event().wait()
 
         app.run_on_qt(app.serve(settings.load(config), WINDOWED, company))
+
+
+def _doctor_command(sandbox: Sandbox, config: Path) -> str:
+    """The settings alone would not lead it to the practice scanner."""
+    variables = (f"{name}={value}" for name, value in sandbox.env.items())
+    return shlex.join(["env", *variables, sys.argv[0], "doctor", "--config", str(config)])
 
 
 def _keep_the_console_in_step(station: Station, sandbox: Sandbox) -> None:
