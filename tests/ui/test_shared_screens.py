@@ -3,7 +3,7 @@ from datetime import date
 import pytest
 
 from kiosk.api import Choice, Choose, Phrase, Subject
-from kiosk.api.views import AskAccessCode, AskBirthDate, WaitingList
+from kiosk.api.views import AskAccessCode, AskBirthDate, Greeting, WaitingList
 from tests.ui.person import at_a_window
 
 pytestmark = pytest.mark.qt
@@ -67,3 +67,10 @@ async def test_a_check_before_declining_says_why_and_leads_back(person):
     assert "To decline, first show that it is you." in person.texts()
     await person.tap("Back")
     assert await answer is Choice.DECLINE
+
+
+async def test_large_text_keeps_the_titles_of_the_options_where_they_fit(clock):
+    with at_a_window(clock, screen={"large_text": True}) as person:
+        await person.asked(Greeting(Subject()))
+        await person.tap("Text and language")
+        await person.until(lambda: "Display and sound" in person.texts(), "the titles")
