@@ -39,8 +39,10 @@ CAREFUL = Method(
     least_short=45,
 )
 # Chinese, Japanese and Korean characters have too many strokes to be condensed or blurred.
-DETAILED = Method((Look(48, padding=3, gamma=1.2),), sure=75, legible=80, least=40, least_short=70)
-NEURAL = Method((Look(48, margin=0.1, gamma=1, stretch=0.72),), sure=85, legible=90, least=55, least_short=60)
+DETAILED = Method((Look(48, ends=0.26, padding=3, gamma=1.2),), sure=75, legible=80, least=40, least_short=70)
+NEURAL = Method(
+    (Look(48, margin=0.1, ends=0.26, gamma=1, stretch=0.72),), sure=85, legible=90, least=55, least_short=60
+)
 
 _loading = threading.Lock()  # two pages that start together must get the same engine
 

@@ -42,7 +42,7 @@ class _Run:
         if shared < 0.55 * lower or higher > 2.2 * lower or gap > _WIDEST_GAP * higher:
             return 0
         if gap > _WORD_GAP * (self.bottom - self.top):
-            row = gutters[(top + bottom) // 2 // _GUTTER_SHRINK]
+            row = gutters[(bottom - 1) // _GUTTER_SHRINK]  # at the feet, where a comma shows that a number goes on
             if row[self.right // _GUTTER_SHRINK : left // _GUTTER_SHRINK].any():
                 return 0
         return shared / higher
@@ -52,11 +52,17 @@ def find_lines(strokes: Strokes) -> list[Strip]:
     """In no order, and in the page's pixels."""
     runs = _runs(find_letters(strokes), _gutters(strokes), len(strokes.letters))
     longest = sorted((run.letters for run in runs), key=_length, reverse=True)[:_MOST_LINES]
-    unclaimed, cores = strokes.letters.copy(), []
-    strips = _rejoined(longest)
-    usual = np.median([strip.height for strip in strips[: len(strips) // 4 + 1]] or [0])
+    strips, unclaimed = _rejoined(longest), strokes.letters.copy()
+    large = _LARGE * np.median([strip.height for strip in strips[: len(strips) // 4 + 1]] or [0])
     # What is much taller than the long lines may be part of a picture, and must not claim them.
-    for strip in sorted(strips, key=lambda strip: strip.height > _LARGE * usual):
+    lines = _shared_out([strip for strip in strips if strip.height <= large], unclaimed, strokes)
+    return lines + _shared_out([strip for strip in strips if strip.height > large], unclaimed, strokes)
+
+
+def _shared_out(strips: list[Strip], unclaimed: Pixels, strokes: Strokes) -> list[Strip]:
+    """Each takes its ink out of `unclaimed`, in turn, so that none is read twice."""
+    cores = []
+    for strip in strips:
         is_print = strip.height >= 1.1 * strokes.mm and strip.width >= 0.2 * strip.height
         if is_print and (core := _unclaimed_part(strip, unclaimed, strokes.letters)):
             cores.append(_claimed(core, unclaimed))

@@ -7,10 +7,10 @@ import numpy as np
 
 from kiosk.pages.ocr.protocol import Strip, Word
 from kiosk.pages.ocr.strokes import Strokes
-from kiosk.pages.pixels import Pixels, below, block
+from kiosk.pages.pixels import Pixels, above, below, block
 
 _WIDEST = 8000
-_MOST_PADDING = 9
+_MOST_PADDING = 7  # figures and capitals are all body, and shown smaller they lose their points
 
 
 @dataclass(frozen=True)
@@ -19,6 +19,7 @@ class Look:
 
     height: int  # what the engine's network takes; its own scaling is slow
     margin: float = 0.13  # of the line's height
+    ends: float = 0.18  # the same at each end. Tesseract reads a wider one as a quotation mark.
     padding: int = 0  # rows of white above and below, which unlike the margin take in nothing of the next line
     body: float = 0  # if set, the padding is whatever makes the bodies of the letters this many pixels high
     gamma: float = 1.5  # over 1 keeps hairlines dark
@@ -38,8 +39,8 @@ class LinePicture:
 
 
 def cut(strokes: Strokes, strip: Strip, look: Look) -> LinePicture:
-    margin = look.margin * strip.height
-    strip = strip.between(strip.left - strip.end_margin, strip.right + strip.end_margin)
+    margin, end = look.margin * strip.height, round(look.ends * strip.height)
+    strip = strip.between(strip.left - end, strip.right + end)
     strip = replace(strip, top=strip.top - margin, bottom=strip.bottom + margin)
     padding = _padding_for_body(strokes, strip, look) if look.body else look.padding
     rows = look.height - 2 * padding
@@ -48,7 +49,7 @@ def cut(strokes: Strokes, strip: Strip, look: Look) -> LinePicture:
     if look.blur:
         line = cv2.GaussianBlur(line, (0, 0), look.blur)
     rules = sampled(strokes.rules, strip.scaled(1 / strokes.step), (width, rows))
-    line = cv2.max(dark_on_white(line, look.gamma), rules)
+    line = cv2.max(dark_on_white(line, look.gamma), above(rules, 48))
     line = cv2.copyMakeBorder(line, padding, padding, 0, 0, cv2.BORDER_CONSTANT, value=(255,))
     picture = LinePicture(line, np.linspace(strip.left, strip.right, width, dtype=np.float32))
     return _without_wide_gaps(picture, look.widest_gap) if look.widest_gap else picture

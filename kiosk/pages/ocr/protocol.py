@@ -28,15 +28,14 @@ class Strip:
     def width(self) -> int:
         return self.right - self.left
 
-    @property
-    def end_margin(self) -> int:
-        """How much paper an engine is shown at each end."""
-        return round(0.26 * self.height)
-
     def holds(self, other: "Strip") -> bool:
         """Whether the other's middle lies in it."""
         x, y = (other.left + other.right) / 2, (other.top + other.bottom) / 2
         return self.left <= x <= self.right and self.top <= y - self.drop_at(x) <= self.bottom
+
+    def is_in_row_with(self, other: "Strip") -> bool:
+        """At the same level, and of about the same height."""
+        return min(self.bottom, other.bottom) - max(self.top, other.top) > 0.6 * max(self.height, other.height)
 
     def drop_at(self, x: float) -> float:
         return self.slope * (x - (self.left + self.right) / 2)

@@ -37,13 +37,13 @@ def read_lines(strokes: Strokes, strips: list[Strip], reader: LineReader, method
 
 def text_only(lines: list[Line], method: Method, *, is_slip: bool) -> list[Line]:
     """Without what is no text, and without the spaces that engines put inside words."""
-    sure_heights = [
-        line.strip.height for line in lines if len(line.text) > 4 and confidence_of(line.words) >= method.legible
-    ]
-    usual_height, kept = median(sure_heights or [0]), []
+    sure = [line.strip for line in lines if len(line.text) > 4 and confidence_of(line.words) >= method.legible]
+    usual_height, kept = median([strip.height for strip in sure] or [0]), []
     for line in lines:
         words = [word for word in line.words if word.confidence >= method.least_short or _has_letters([word])]
-        least = method.least if length_of(words) > 4 else method.least_short
+        # A short line in a row with sure ones is a table's cell, and no speck.
+        is_short = length_of(words) <= 4 and not any(line.strip.is_in_row_with(strip) for strip in sure)
+        least = method.least_short if is_short else method.least
         # Tesseract doubts till print even when it reads it right, so there a line of the usual size is kept.
         is_usual = is_slip and length_of(words) > 1 and 0.7 < usual_height / line.strip.height < 1.4
         if _has_letters(words) and (is_usual or confidence_of(words) >= least) and not _BARS.fullmatch(line.text):
@@ -62,7 +62,7 @@ def _read(strokes: Strokes, strips: list[Strip], reader: LineReader, look: Look)
 def _look_again(strokes: Strokes, lines: list[Line], reader: LineReader, look: Look, method: Method) -> None:
     """Replace each run of doubtful words whose new reading is surer."""
     doubts = [(line, run) for line in lines for run in _doubtful_runs(line.words, method)]
-    readings = _read(strokes, [_piece(line, run) for line, run in doubts], reader, look)
+    readings = _read(strokes, [_piece(line, run, look) for line, run in doubts], reader, look)
     for (line, run), again in reversed(list(zip(doubts, readings, strict=True))):
         # Word boxes can be off, and then the new reading takes in a neighbour or misses a part.
         before = line.words[run]
@@ -81,14 +81,15 @@ def _doubtful_runs(words: list[Word], method: Method) -> list[slice]:
     return runs
 
 
-def _piece(line: Line, run: slice) -> Strip:
+def _piece(line: Line, run: slice, look: Look) -> Strip:
     """The part of the line between the run's neighbours, which lie either way round in right-to-left text."""
     left, right = min(word.left for word in line.words[run]), max(word.right for word in line.words[run])
     others = line.words[: run.start] + line.words[run.stop :]
     before = [word.right for word in others if word.left + word.right < left + right]
     after = [word.left for word in others if word.left + word.right >= left + right]
-    left = (max(before) + left) // 2 + line.strip.end_margin if before else line.strip.left
-    right = (min(after) + right) // 2 - line.strip.end_margin if after else line.strip.right
+    end = round(look.ends * line.strip.height)
+    left = (max(before) + left) // 2 + end if before else line.strip.left
+    right = (min(after) + right) // 2 - end if after else line.strip.right
     return line.strip.between(left, max(right, left + 1))
 
 

@@ -5,12 +5,12 @@ from dataclasses import dataclass, replace
 import cv2
 import numpy as np
 
+from kiosk.pages.ocr.rules import find_rules
 from kiosk.pages.pixels import Pixels, above, block, scaled, size_of, turn
 
 _DPI = 150
 _WIDEST_STROKE_MM = 3
 _FAINTEST = 18  # levels from the ground, out of 255
-_SHORTEST_RULE_MM = 7
 _NEARBY = 11  # samples each way, which span about 18 by 6 mm
 
 
@@ -20,7 +20,7 @@ class Strokes:
 
     grey: Pixels
     letters: Pixels
-    rules: Pixels  # underlines, frames and lines to write on
+    rules: Pixels  # underlines, frames, tick boxes, leaders and lines to write on
     dpi: float
     step: int
 
@@ -43,7 +43,7 @@ def find_strokes(grey: Pixels, dpi: float) -> Strokes:
     # Each stroke is judged against the strongest nearby, so faded print counts and the blur round black print does not.
     strongest = cv2.dilate(contrast, block(2 * mm))
     marks = cv2.compare(contrast, cv2.convertScaleAbs(strongest, alpha=0.36), cv2.CMP_GT) & above(contrast, _FAINTEST)
-    rules = _rules(marks, mm)
+    rules = find_rules(marks, mm)
     letters = cv2.morphologyEx(cv2.subtract(marks, rules), cv2.MORPH_CLOSE, block(1, 3))  # till print comes in crumbs
     return Strokes(grey, letters, rules, dpi, step)
 
@@ -61,12 +61,3 @@ def _ground(small: Pixels, mm: float) -> Pixels:
     commonest = np.where(is_on_dark, cv2.erode(commonest, block(_NEARBY, 1)), commonest)
     commonest = cv2.resize(commonest, size_of(small), interpolation=cv2.INTER_NEAREST)
     return cv2.min(cv2.max(commonest, without_light), without_dark)
-
-
-def _rules(marks: Pixels, mm: float) -> Pixels:
-    """Long and thin. The stems of large letters are long too, but thick."""
-    length = _SHORTEST_RULE_MM * mm
-    level, upright = (cv2.morphologyEx(marks, cv2.MORPH_OPEN, shape) for shape in (block(length, 1), block(1, length)))
-    straight = cv2.bitwise_or(level, upright)
-    thin = cv2.subtract(straight, cv2.morphologyEx(straight, cv2.MORPH_OPEN, block(max(3, 0.8 * mm))))
-    return cv2.dilate(thin, block(3))

@@ -8,6 +8,7 @@ _PARTS = re.compile(r"[^\W_]+(?:['’][^\W_]+)?")
 _NUMBER = re.compile(r"[A-Z]*\d+[A-Z]?")  # with the letters of a reference, or its S would be taken for a 5
 # Punctuation may stand round a word, or join two.
 _TIDY = re.compile(r"[\W_]{0,2}\w+(?:[-—/'’]\w+|(?<=\d)[.,:]\d+)*[\W_]{0,3}")
+_MISREAD_AMOUNT = re.compile(r"\d([.,])\d{3}\1\d\d$")  # such as 7.471.94
 
 
 class WordList:
@@ -19,10 +20,9 @@ class WordList:
 
     def knows(self, text: str) -> bool:
         """Whether it is made of listed words and of numbers."""
-        parts = _PARTS.findall(text)
-        return bool(_TIDY.fullmatch(text)) and all(
-            _NUMBER.fullmatch(part) or self._lists(part.replace("’", "'")) for part in parts
-        )
+        if not _TIDY.fullmatch(text) or _MISREAD_AMOUNT.search(text):
+            return False
+        return all(_NUMBER.fullmatch(part) or self._lists(part.replace("’", "'")) for part in _PARTS.findall(text))
 
     def _lists(self, word: str) -> bool:
         at, flags, letter_mask = 0, 0, (1 << self._letter_bits) - 1

@@ -60,7 +60,7 @@ def test_listed_words_and_numbers_are_known(english, text):
     assert english.words.knows(text)
 
 
-@pytest.mark.parametrize("text", ["oceasion", "occasio", "occasionx", "occa$ion", "4OO17", "口", "--"])
+@pytest.mark.parametrize("text", ["oceasion", "occasio", "occasionx", "occa$ion", "4OO17", "7.471.94", "口", "--"])
 def test_others_are_not(english, text):
     assert not english.words.knows(text)
 

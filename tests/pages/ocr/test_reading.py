@@ -78,6 +78,29 @@ def test_large_print_takes_in_none_of_the_small_lines_beside_it():
     assert [line for line in [name, *lines] if line not in text] == []
 
 
+def test_the_words_beside_tick_boxes_are_read():
+    page = written(blank(SHEET), "Do you smoke?", (10, 30))
+    for left, text in ((60, "Yes"), (85, "No")):
+        ImageDraw.Draw(written(page, text, (left + 5, 30))).rectangle(
+            dots(left, 31, left + 3.6, 34.6), None, "black", 3
+        )
+    assert read(page).text == "Do you smoke? Yes No"
+
+
+def test_dotted_leaders_are_left_out():
+    page = written(written(blank(SHEET), f"Refund {'.' * 60} -17.25", (10, 30)), "And so on... to the end", (10, 40))
+    assert read(page).text.splitlines() == ["Refund -17.25", "And so on... to the end"]
+
+
+def test_short_cells_of_a_table_are_kept():
+    rows = [["Dressing", "11", "SD"], ["Credit note", "-1", "0"], ["Thyroid test", "1,171.11", "mU/L"]]
+    page = blank(SHEET)
+    for row, cells in enumerate(rows):
+        for column, cell in enumerate(cells):
+            written(page, cell, (10 + 45 * column, 30 + 7 * row), points=9)
+    assert read(page).text.splitlines() == [" ".join(cells) for cells in rows]
+
+
 def test_signs_that_stand_alone_are_kept():
     text = "Salt & pepper - 20 % off = $ 12.50"
     assert read(written(blank(SHEET), text, (15, 25))).text == text
