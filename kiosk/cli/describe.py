@@ -9,10 +9,10 @@ from kiosk.signing.processes import TOO_COMPLEX, forked
 from kiosk.signing.refusal import Refusal
 
 
-def run_describe(file: Path) -> None:
+def run_describe(file: Path, skip_fields: int = 0) -> None:
     try:
         with forked() as process:
-            detail = process.submit(_describe, file).result()
+            detail = process.submit(_describe, file, skip_fields).result()
     except BrokenExecutor:
         raise TOO_COMPLEX.of(file.name) from None
     except Refusal as refusal:
@@ -22,7 +22,7 @@ def run_describe(file: Path) -> None:
     print_json(detail)
 
 
-def _describe(file: Path) -> Json:
+def _describe(file: Path, skip_fields: int) -> Json:
     from kiosk.signing.describing import describe
 
-    return describe(file)
+    return describe(file, skip_fields)

@@ -10,7 +10,8 @@ from kiosk.signing import contents, description
 logging.disable()  # the libraries quote the document when they complain
 
 
-def describe(original: Path) -> Json:
+def describe(original: Path, skip_fields: int) -> Json:
     with tempfile.TemporaryDirectory() as folder:
         copy = contents.faithful_copy(original, Path(folder))
-        return description.describe(contents.read(original if copy.found.signed else copy.file, copy, None))
+        document = contents.read(original if copy.found.signed else copy.file, copy, None)
+        return description.describe(document, skip_fields)

@@ -12,8 +12,9 @@ MAX_DETAIL_BYTES = 15_000
 _MOST_CHOICES = 60
 
 
-def describe(document: PreparedDocument) -> Json:
+def describe(document: PreparedDocument, skip_fields: int = 0) -> Json:
     """The `detail` of `describe_document`."""
+    fields = [field for field in document.form.fields if not field.locked]
     notes = {
         "places_signed": details(place for place in document.places if place.signed),
         "calculates_by_script": document.form.calculates,
@@ -22,10 +23,15 @@ def describe(document: PreparedDocument) -> Json:
     detail = {
         "pages": len(document.shown.pages),
         "places": details(document.open_places),
-        "fields": [_field(field, document) for field in document.form.fields if not field.locked],
+        "fields": [_field(field, document) for field in fields[skip_fields:]],
         **{key: note for key, note in notes.items() if note},
     }
-    return within_limit(detail)
+    if "fields_left_out" not in (cut := within_limit(detail)):
+        return cut
+    required = [field.name for field in fields if field.required and not field.filled]
+    cut = within_limit(detail | {"required_empty": required, "next_skip_fields": len(fields)})
+    # A field that is too long for any description is passed over, or the agent would ask for it for ever.
+    return cut | {"next_skip_fields": skip_fields + max(len(cut["fields"]), 1)}
 
 
 def within_limit(detail: Json, limit: int = MAX_DETAIL_BYTES) -> Json:

@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING, ParamSpec, TypeVar
 from kiosk.outcomes import Code, Json, KioskError, StepFailed
 from kiosk.signing.description import within_limit
 from kiosk.signing.forms.model import Entry
+from kiosk.signing.forms.packing import unpack
 from kiosk.signing.geometry import Picture
 from kiosk.signing.model import Document, Evidence, PreparedDocument, Sealed, SealSettings, Sitting
 from kiosk.signing.places.model import PlaceRequest
@@ -82,11 +83,12 @@ class SigningService:
         arguments = original, folder, document_id, request or PlaceRequest(), now or datetime.now(UTC), trial, first
         try:
             await self._provide_key()
-            document = await self._call(worker.prepare, self._settings, *arguments)
+            document, form = await self._call(worker.prepare, self._settings, *arguments)
         except WorkerLost:
             raise TOO_COMPLEX.of(document_id) from None
         except StepFailed as failure:
             raise StepFailed(failure.code, failure.reason, **within_limit(failure.facts)) from None
+        document = replace(document, form=await unpack(form))
         if document.file:  # while the visitor is greeted
             self._viewer.start()
             if not document.form.unread:
@@ -99,7 +101,7 @@ class SigningService:
         except WorkerLost:
             raise TOO_COMPLEX.of(document.id) from None
         self._start_warming(document.file)
-        return replace(document, form=form)
+        return replace(document, form=await unpack(form))
 
     async def seal_sitting(
         self, document: PreparedDocument, sitting: Sitting, evidence: Evidence, target: Path
@@ -149,10 +151,10 @@ class SigningService:
         except (WorkerLost, Refusal):
             raise Refusal(f"cannot be shown, as page {page + 1} cannot be read").of(document.document_id) from None
 
-    async def describe(self, original: Path, document_id: str) -> Json:
+    async def describe(self, original: Path, document_id: str, skip_fields: int = 0) -> Json:
         try:
             async with self._describer_turn:
-                return await self._describer.call(FILE_SECONDS, describing.describe, original)
+                return await self._describer.call(FILE_SECONDS, describing.describe, original, skip_fields)
         except WorkerLost:
             raise TOO_COMPLEX.of(document_id) from None
         except Refusal as refusal:

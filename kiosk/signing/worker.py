@@ -10,6 +10,7 @@ import io
 import logging
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from datetime import datetime
 from pathlib import Path
 
@@ -20,6 +21,7 @@ from kiosk.outcomes import Code, KioskError, StepFailed
 from kiosk.signing import contents, fonts, keys, record_page, sealing, timestamps
 from kiosk.signing.appearances import embedded_font  # noqa: F401  # or the first seal with a value would wait for it
 from kiosk.signing.forms.model import Entry, Form
+from kiosk.signing.forms.packing import PackedForm, pack
 from kiosk.signing.incremental import Update
 from kiosk.signing.marking import Marker
 from kiosk.signing.model import Document, PreparedDocument, Sealed, SealSettings
@@ -67,21 +69,23 @@ def prepare(
     now: datetime,
     trial: bool,
     first: frozenset[str] | None,
-) -> PreparedDocument:
+) -> tuple[PreparedDocument, PackedForm]:
+    """The document without its form, and the form."""
     with _reported(document_id):
         key = keys.seal_key(settings)
         if settings.pkcs12_file:
             keys.check_in_force(key.certificate, now)
         if original is None:
             warm(settings, None)
-            return _record(document_id)
+            return _record(document_id), pack(Form())
         preparation = Preparation(original, files.make_folder(folder), document_id, request, key, trial, first)
-        return _run(preparation.document())
+        document = _run(preparation.document())
+        return replace(document, form=Form()), pack(document.form)
 
 
-def whole_form(document: PreparedDocument) -> Form:
+def whole_form(document: PreparedDocument) -> PackedForm:
     with _reported(document.id):
-        return contents.whole_form(document)
+        return pack(contents.whole_form(document))
 
 
 def seal(settings: SealSettings, order: SealOrder, target: Path) -> Sealed:

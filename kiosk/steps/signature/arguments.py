@@ -22,6 +22,9 @@ class DescribeArguments(ScreenlessArguments):
         description="The record_id of an earlier signature or scan, to describe that PDF as it now is. Only the "
         "station that made it has it, so also give that outcome's station.",
     )
+    skip_fields: int = Field(
+        0, ge=0, description="For the further fields of a long form: the next_skip_fields of the last description."
+    )
 
     @model_validator(mode="after")
     def _names_a_document(self) -> Self:
@@ -67,8 +70,9 @@ class SignatureArguments(Arguments):
     values: dict[str, Any] = Field(
         {},
         description="What you already know, by the field's name from describe_document: text for a text field (like "
-        "its example, if it has one), true or false for a check box, one of its choices for a choice (a list if it "
-        "is multiple). The person sees these and may correct them. Leave out fields that are dated_on_signing.",
+        "its example, if it has one, or YYYY-MM-DD if that is a date), true or false for a check box, one of its "
+        "choices for a choice (a list if it is multiple). The person sees these and may correct them. Leave out "
+        "fields that are dated_on_signing.",
         json_schema_extra={"additionalProperties": _VALUE},
     )
     fill: Literal["all", "required", "none"] | tuple[str, ...] = Field(

@@ -13,7 +13,8 @@ class DescribeDocument(Step[DescribeArguments]):
     description = (
         "Look at a document before you propose collect_signature. Nobody at the desk is asked anything. Reports its "
         "pages, its open places for signatures and initials (id, page, label), and the fields that can still be "
-        "filled in (name, label, type, page, required, filled, choices). It never reports what the fields hold."
+        "filled in (name, label, type, page, required, filled, choices). It never reports what the fields hold. If "
+        "it reports next_skip_fields, there are more fields: propose it again with that number as skip_fields."
     )
     wording = Wording(noun="description", name=Phrase("Description"))
     service_type = SignatureService
@@ -31,6 +32,6 @@ class DescribeDocument(Step[DescribeArguments]):
                 reason = "This station has no document source, so it can describe only an earlier record."
                 raise StepFailed(Code.DOCUMENT_UNAVAILABLE, reason)
             signing = self.environment.service(SignatureService).signing
-            return Result(await signing.describe(original.file, original.name))
+            return Result(await signing.describe(original.file, original.name, self.args.skip_fields))
         finally:
             await asyncio.to_thread(shutil.rmtree, work_folder(self.folder), ignore_errors=True)

@@ -1,6 +1,7 @@
 """Forms at the real window: a very long one, and the taps that the demo's packet takes."""
 
 import asyncio
+import gc
 import statistics
 import time
 from collections import Counter
@@ -65,6 +66,17 @@ async def longest_stall(work):
     return 1000 * longest
 
 
+async def _longest_turn(work):
+    """Milliseconds of CPU time of the window's thread, which other programs' load hardly changes."""
+    task, longest = asyncio.ensure_future(work), 0
+    while not task.done():
+        before = time.thread_time()
+        await asyncio.sleep(0.001)
+        longest = max(longest, time.thread_time() - before)
+    await task
+    return 1000 * longest
+
+
 async def _opening(person, begin, name):
     """Milliseconds to the greeting, and from there to the first question, with each button pressed once it works."""
     started = time.perf_counter()
@@ -95,6 +107,7 @@ async def _long_form(sandbox):
         (sandbox.documents / f"{name}.pdf").write_bytes(long_forms.long_form(*form))
     async with at_the_window(sandbox) as (person, begin):
         await _opening(person, begin, next(iter(forms)))  # starts the workers
+        gc.freeze()  # as the station does once it has started
         started = time.perf_counter()
         (refusal,) = await asyncio.gather(begin(document_id="huge")[1], return_exceptions=True)
         assert isinstance(refusal, StepFailed), refusal
@@ -104,6 +117,7 @@ async def _long_form(sandbox):
             times = map(statistics.median, zip(*[await _opening(person, begin, name) for _ in range(3)], strict=True))
             figure = "{:.0f} ms; then page 1 in {:.0f}, first question in {:.0f}".format(*times)
             openings.append((f"{name}: to the greeting", figure))
+        arriving = await _longest_turn(_opening(person, begin, "8,000 fields, 160 pages"))
         begin(document_id="2,000 fields, mixed")
         await person.sees(Greeting)
         await person.press("Return")
@@ -120,18 +134,19 @@ async def _long_form(sandbox):
         await person.until(lambda: person.screen.view.pages.viewed, "the first page")
         reading = await longest_stall(read())
         await person.press("Return")
-        moves = []
+        moves, work = [], []
 
         async def fill():
             for _ in range(120):
                 view = await person.sees(views.Filling)
                 await person.press("1")
-                started = time.perf_counter()
+                started, used = time.perf_counter(), time.thread_time()
                 person.screen.enter()
                 while person.screen.view is view:
                     await asyncio.sleep(0)
                 await qasync.asyncWrap(QApplication.processEvents)
                 moves.append(1000 * (time.perf_counter() - started))
+                work.append(1000 * (time.thread_time() - used))
 
         filling = await longest_stall(fill())
     return [
@@ -140,6 +155,8 @@ async def _long_form(sandbox):
             "2,000 fields: to the next one painted, median and worst",
             f"{statistics.median(moves):.0f} and {max(moves):.0f} ms",
         ),
+        ("2,000 fields: the same in the window's CPU time", f"{statistics.median(work):.0f} and {max(work):.0f} ms"),
+        ("8,000 fields: longest stall while it opens, in CPU time", f"{arriving:.0f} ms"),
         ("2,000 fields: longest stall in the form, in reflowed text", f"{filling:.0f} and {reading:.0f} ms"),
         ("10,050 fields: to the refusal", f"{refused * 1000:.0f} ms"),
     ]
