@@ -17,6 +17,7 @@ from kiosk.signing.plain_text import plain
 
 MAX_TEXT = 20_000
 _MOST_LISTED = 20
+_SURE_TO_BE_LISTED = 5
 _MOST_PROBLEMS = 5
 _NAME_LIMIT = 200
 _TICKS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False, "": False}
@@ -117,9 +118,19 @@ def _choice(field: Field, given: object) -> Value | Problem:
     labels = {_label(field, each) if isinstance(each, str) else None for each in wanted}
     if None in labels or (len(labels) > 1 and not field.multiple):
         how_many = "a list of any" if field.multiple else "one"
-        return Problem("not_choice", f"takes {how_many} of {_listed([choice.label for choice in field.choices])}")
+        unknown = (each for each in wanted if isinstance(each, str) and _label(field, each) is None)
+        offered = _nearest_first([choice.label for choice in field.choices], next(unknown, ""))
+        return Problem("not_choice", f"takes {how_many} of {_listed(offered)}")
     picked = tuple(choice.label for choice in field.choices if choice.label in labels)
     return picked if field.multiple else "".join(picked)
+
+
+def _nearest_first(labels: list[str], text: str) -> list[str]:
+    """Only the start of a long list reaches the agent."""
+    if len(labels) <= _SURE_TO_BE_LISTED:
+        return labels
+    wanted = text[:_NAME_LIMIT].casefold()
+    return sorted(labels, key=lambda each: -difflib.SequenceMatcher(None, wanted, each.casefold()).ratio())
 
 
 def _label(field: Field, text: str) -> str | None:

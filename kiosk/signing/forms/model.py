@@ -108,7 +108,7 @@ class Entry:
 @dataclass(frozen=True)
 class Form:
     fields: tuple[Field, ...] = ()
-    """In reading order, without hidden and read-only fields."""
+    """In reading order, without hidden fields and those that the form's author made read-only."""
     calculates: bool = False
     """Whether the form has scripts that calculate values. The station runs none."""
     unread: frozenset[int] = frozenset()

@@ -60,8 +60,7 @@ def read_form(pdf: pikepdf.Pdf, pages: PdfPages, locks: Locks, part: FormPart | 
             turns[index] = upright.turn
         shown[index] = [each for each in placed if each.box.width and each.box.height]
         for each in chain(*in_rows(shown[index], lambda each: each.box)):
-            is_fillable = each.widget.kind in _FILLABLE and not each.widget.has(FormFieldFlag.read_only)
-            if is_fillable and (name := each.widget.name) and (not part or name in part.names):
+            if _is_for_signers(each.widget, locks) and (name := each.widget.name) and (not part or name in part.names):
                 named.setdefault(name, []).append(each)
 
     @cache
@@ -80,6 +79,15 @@ def read_form(pdf: pikepdf.Pdf, pages: PdfPages, locks: Locks, part: FormPart | 
     calculates = bool(elements(entry(pdf.Root, "/AcroForm", "/CO"))) or any(each.script("/C") for each in widgets)
     displayed = (_as_displayed(each, turns) for each in with_contexts(ordered, headings))
     return Form(tuple(displayed), calculates, part.unread if part else frozenset())
+
+
+def _is_for_signers(widget: FormWidget, locks: Locks) -> bool:
+    """A seal makes its signer's answers read-only, an unticked box too. They are still part of what the form holds."""
+    if widget.kind not in _FILLABLE:
+        return False
+    if not widget.has(FormFieldFlag.read_only):
+        return True
+    return locks.cover(widget.name, filled=False) and (widget.kind in ("check", "radio") or any(widget.stored))
 
 
 def _as_displayed(field: Field, turns: Mapping[int, Turn]) -> Field:

@@ -84,7 +84,7 @@ class Dialogue:
         return await self._show_pages(view)
 
     async def _fill(self) -> bool | None:
-        await self._state.is_whole.wait()
+        await self._filling.wait_for_whole_form()
         return await self._filling.lead() if self._state.led or self._state.first_missing() else None
 
     async def _check(self) -> bool | None:

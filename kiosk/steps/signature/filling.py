@@ -3,7 +3,7 @@
 from functools import partial
 from typing import Any
 
-from kiosk.api import Choice, Phrase, Step
+from kiosk.api import Choice, Phrase, Step, Working
 from kiosk.signing.forms.answers import Problem
 from kiosk.signing.forms.model import Field, Value
 from kiosk.steps.signature import wording
@@ -23,6 +23,11 @@ class FormFilling:
     def _at(self) -> Field | None:
         """Where the round through the fields stands."""
         return self._state.form.by_name.get(self._at_field or "") or next(iter(self._state.led), None)
+
+    async def wait_for_whole_form(self) -> None:
+        if not self._state.is_whole.is_set():
+            self._step.screens.present(Working("opening"))
+            await self._state.is_whole.wait()
 
     async def lead(self) -> bool:
         """False if the person goes back from the first field."""
@@ -47,7 +52,7 @@ class FormFilling:
 
     async def correct(self, field: Field) -> None:
         """A field that was tapped outside the round."""
-        await self._state.is_whole.wait()
+        await self.wait_for_whole_form()
         field = self._state.form.by_name[field.name]
         while isinstance(then := await self._ask(field, in_the_round=False), Field):
             field = then

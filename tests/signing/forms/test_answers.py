@@ -92,6 +92,13 @@ def test_a_choice_is_what_the_person_reads():
     assert outcome(replace(states, editable=True), "Iowa") == "Iowa"
 
 
+def test_the_refusal_of_a_choice_starts_with_the_nearest_of_a_long_list():
+    labels = [*(f"Country {number}" for number in range(200)), "United States"]
+    form = Form((field(type="choice", choices=tuple(Choice(each, each) for each in labels)),))
+    with pytest.raises(StepFailed, match="takes one of 'United States', "):
+        check_values(form, {"name": "United States of America"})
+
+
 def test_each_type_takes_its_own_kind_of_value():
     assert [outcome(field(type="check"), each) for each in (True, "No", "maybe")] == [True, False, "not_tick"]
     assert [outcome(field(), each) for each in (True, None, 7, " a\0\n b ")] == ["not_text", "not_text", "7", "a b"]

@@ -12,7 +12,7 @@ import pikepdf
 import pytest
 
 from kiosk import files
-from kiosk.api import Choice, Context, EarlierRecord
+from kiosk.api import Choice, Context, EarlierRecord, Working
 from kiosk.api.views import DeclineReason, Greeting
 from kiosk.outcomes import Code, StepFailed
 from kiosk.patchwork import clock
@@ -158,7 +158,7 @@ async def test_a_packet_is_described_filled_in_initialled_signed_and_countersign
 
     second_signer = {"from_record": "first", "places": ["clinician_signature"]}
     stage.begin(CollectSignature, **second_signer, fill=["reason"])
-    assert (await failure_of(stage)).code is Code.INVALID_ARGS
+    assert "'reason' is locked by an earlier signature" in (await failure_of(stage)).reason
     await sign(person := stage.begin(CollectSignature, **second_signer))
     second = await filed(stage, "second")
     asked = {view.field.name for view in person.seen if isinstance(view, views.Filling)}
@@ -166,12 +166,63 @@ async def test_a_packet_is_described_filled_in_initialled_signed_and_countersign
     assert second.pdf.read_bytes().startswith(first.pdf.read_bytes()) and second.detail["places_open"] == []
     assert (await stage.step.signing.verify(second.pdf)).ok and "separate_copy" not in second.detail
     assert second.detail["document_id"] == "intake-packet"
+    assert second.detail["values"].items() > first.detail["values"].items() and "Zoë’s ear" in second.text
 
     alone = {"document_id": PACKET["document_id"], "field": "clinician_signature", "fill": "none", "initials": []}
     await sign(stage.begin(CollectSignature, **alone))
     copy = (await stage.result()).detail
     assert (copy["separate_copy"], copy["separate_from"]) == (True, ["first", "second"])
     assert copy["required_empty"] == ["full_name", *ANSWERS] and copy["fields_empty"] == len(described["fields"]) - 1
+
+
+async def test_what_a_seal_has_locked_still_counts_in_later_outcomes(stage, sandbox):
+    with made.new("") as form:
+        made.parent(form, "agree", "Btn", [made.button(form, "Yes", 20, 250)], Ff=made.REQUIRED)
+        made.field(form, "total", (20, 220, 200, 240), Ff=made.READ_ONLY, V="9")
+        for number in (1, 2):
+            made.field(form, f"ink{number}", (20, 70 * number, 220, 70 * number + 30), TU="Signature", Ff=made.REQUIRED)
+        form.save(sandbox.documents / "two.pdf")
+    stage.tables["signing"] = {"share_values": True}
+    await sign(stage.begin(CollectSignature, document_id="two", field="ink1", values={"agree": False}, fill="none"))
+    first = (await filed(stage, "first")).detail
+    await sign(stage.begin(CollectSignature, from_record="first", fill="none"))
+    for detail in (first, (await stage.result()).detail):
+        assert (detail["required_empty"], detail["fields_empty"]) == (["agree"], 1) and "total" not in detail["values"]
+
+
+async def test_a_long_form_is_described_in_parts_that_each_name_its_required_fields(stage, sandbox):
+    with made.opened(long_form(7, 50)) as form:
+        made.field(form, "last", (40, 20, 200, 40), page=6, Ff=made.REQUIRED)
+        form.save(sandbox.documents / "long.pdf")
+    names, skip = [], 0
+    while skip is not None:
+        stage.begin(DescribeDocument, document_id="long", skip_fields=skip)
+        detail = (await stage.result()).detail
+        names += [field["name"] for field in detail["fields"]]
+        assert len(json.dumps(detail)) < 15_000 and len(names) + detail.get("fields_left_out", 0) == 351
+        skip = detail.get("next_skip_fields")
+        assert skip is None or detail["required_empty"] == ["last"]
+    assert len(set(names)) == 351 and names[-1] == "last"
+
+
+async def test_a_field_that_is_tapped_before_the_form_is_whole_opens_after_a_notice(stage, sandbox, monkeypatch):
+    (sandbox.documents / "long.pdf").write_bytes(long_form(4, 50))
+    may_read, with_whole_form = asyncio.Event(), SigningService.with_whole_form
+
+    async def held_up(service, document):
+        await may_read.wait()
+        return await with_whole_form(service, document)
+
+    monkeypatch.setattr(SigningService, "with_whole_form", held_up)
+    view = await sign(person := stage.begin(CollectSignature, document_id="long", fill="none"), until=views.Reading)
+    tapped, _ = view.pages.fields[0][3]
+    person.answer(tapped)
+    async with asyncio.timeout(5):
+        while person.seen[-1] is view:
+            await asyncio.sleep(0.01)
+    assert person.seen[-1] == Working("opening")
+    may_read.set()
+    assert (await person.sees(views.Filling)).field.name == tapped.name and 3 in view.pages.fields
 
 
 async def test_answers_outlast_a_power_cut_and_a_changed_source(stage, sandbox):
