@@ -51,7 +51,10 @@ class _Row:
 def read_zones(strokes: Strokes, strips: list[Strip]) -> list[Zone]:
     """Those that stand upright."""
     long = sorted((strip for strip in strips if 18 < strip.width / strip.height < 70), key=lambda strip: strip.top)
-    rows = [row for strip in long if (row := _row(strokes.grey, strip))]
+    grids = {strip: grid for strip in long if (grid := _grid(strokes.grey, strip))}
+    # A line of prose can be evenly spaced by chance, but hardly the next one too.
+    paired = {strip for pair in itertools.combinations(grids, 2) if _is_below(*pair) for strip in pair}
+    rows = [row for strip, grid in grids.items() if strip in paired and (row := _row(strokes.grey, strip, *grid))]
     zones = []
     while rows:
         group = [rows.pop(0)]
@@ -62,16 +65,16 @@ def read_zones(strokes: Strokes, strips: list[Strip]) -> list[Zone]:
     return zones
 
 
+def _is_below(upper: Strip, lower: Strip) -> bool:
+    return 0 < lower.top - upper.top < 4 * upper.height and lower.left < upper.right and upper.left < lower.right
+
+
 def _follows(upper: _Row, lower: _Row) -> bool:
-    one, other = upper.strip, lower.strip
-    is_below = abs(one.left - other.left) < one.height and 0 < other.top - one.top < 4 * one.height
-    return is_below and len(upper.likeness) == len(lower.likeness)
+    is_flush = abs(upper.strip.left - lower.strip.left) < upper.strip.height
+    return is_flush and _is_below(upper.strip, lower.strip) and len(upper.likeness) == len(lower.likeness)
 
 
-def _row(grey: Pixels, strip: Strip) -> _Row | None:
-    if (grid := _grid(grey, strip)) is None:
-        return None
-    left, pitch, count = grid
+def _row(grey: Pixels, strip: Strip, left: float, pitch: float, count: int) -> _Row | None:
     unit, middle = pitch / _PITCH, (strip.top + strip.bottom) / 2
     height = _CELL_HEIGHT + 2 * _SHIFT_Y
     band = Strip(strip.left, middle - height * unit / 2, strip.right, middle + height * unit / 2, strip.slope)

@@ -10,8 +10,8 @@ import numpy as np
 from kiosk.pages.ocr.word_list import WordList
 from kiosk.pages.pixels import Matrix
 
-_LEAST_LIKELY = 0.005  # of a letter in a slice, and of a spelling against the best
-_MOST_SPELLINGS = 16
+_LEAST_LIKELY = 0.01  # of a letter in a slice, and of a spelling against the best
+_MOST_SPELLINGS = 6
 _SURE_SPACE = 0.9
 _FAVOUR, _FAVOUR_A_LETTER, _MOST_FAVOURED = 2, 0.3, 12  # for known words, as logarithms; and a number of letters
 # These put confidence on about Tesseract's scale. A word that is not known stays low enough for a second look.
