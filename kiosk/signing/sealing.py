@@ -20,7 +20,7 @@ from kiosk.signing.keys import SealKey
 from kiosk.signing.marking import Marker
 from kiosk.signing.model import Mark
 from kiosk.signing.pdf_objects import lineage
-from kiosk.signing.places.model import InkArea, Place
+from kiosk.signing.places.model import InkArea, Place, name_of_seal_over
 from kiosk.signing.plain_text import plain
 from kiosk.signing.refusal import refusing
 from kiosk.signing.sitting import SealOrder, date_on
@@ -83,7 +83,7 @@ def _mark_pages(update: Update, marker: Marker, order: SealOrder) -> list[_Seal]
             later = [each for each in ink if marker.waits_for_its_seal(each[0])]
             seals.append(_Seal(place.id, place.label, later, field))
         elif place.field or place.kind == "signature":
-            name = f"{place.field.replace('.', '_')} signed" if place.field else place.id
+            name = name_of_seal_over(place.field) if place.field else place.id
             seals.append(_Seal(name, place.label, later := ink))
         else:
             later = []

@@ -113,6 +113,14 @@ async def test_a_signed_place_is_not_signed_again(desk):
         assert failure.value.code == Code.INVALID_ARGS and len(failure.value.facts["places"]) == 3
 
 
+async def test_a_text_field_keeps_its_id_once_it_is_signed(desk):
+    pdf = add_field(pdfs.new(""), "page.sign", (135, 196, 335, 220), "/Tx", TU="Signature")
+    signed = await desk.sign(saved(pdf))
+    assert (await desk.service.describe(signed.file, "doc_7"))["places_signed"] == [signed.place.detail()]
+    with pytest.raises(StepFailed, match="is signed already"):
+        await desk.prepare(signed, field="page.sign")
+
+
 async def test_a_given_date_stays_and_a_date_in_three_boxes_is_filled(desk):
     given = await desk.sign(PACKETS["plain"], request={"field": "payment"}, values={"day": "01.02.2003"})
     assert values(given.file)["day"] == "01.02.2003"

@@ -104,5 +104,10 @@ class Selection:
     """The person signs at one of `signatures`, and not at all of them."""
 
 
+def name_of_seal_over(text_field: str) -> str:
+    """The name of the signature field that is added when a text field takes ink."""
+    return f"{text_field.replace('.', '_')} signed"
+
+
 def details(places: Iterable[Place]) -> list[Json]:
     return [place.detail() for place in places]

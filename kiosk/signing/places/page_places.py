@@ -11,7 +11,7 @@ from kiosk.signing.places import dates, labels
 from kiosk.signing.places.annotations import Annotation
 from kiosk.signing.places.blanks import Blank
 from kiosk.signing.places.free_space import FOR_INITIALS, FreeSpace
-from kiosk.signing.places.model import DateLine, InkArea, Place, PlaceKind
+from kiosk.signing.places.model import DateLine, InkArea, Place, PlaceKind, name_of_seal_over
 from kiosk.signing.places.page_layout import PageLayout
 from kiosk.signing.places.passages import Passage
 from kiosk.signing.rendering import PdfPage
@@ -129,8 +129,9 @@ class PagePlaces:
             label = annotation.tooltip or None
         kinds = (layout.kind_of(each) for each in (annotation.tooltip, printed, labels.spaced(annotation.name)))
         box = layout.annotations[annotation]
+        text_fields = (each.name for each in layout.annotations if annotation.signed and each.kind == "field")
         place = self._place(
-            annotation.name,
+            next((name for name in text_fields if name_of_seal_over(name) == annotation.name), annotation.name),
             label,
             box if annotation.signed else self._space.clear_part(box),
             next(filter(None, kinds), "signature"),
