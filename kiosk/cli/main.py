@@ -78,12 +78,17 @@ def verify(
 
 @app.command()
 def describe(
-    file: Annotated[Path, typer.Argument(help="A PDF.")], config: Config = None, as_json: AsJson = True
+    file: Annotated[Path, typer.Argument(help="A PDF.")],
+    skip_fields: Annotated[
+        int, typer.Option(min=0, help="For a long form: the next_skip_fields that was printed.")
+    ] = 0,
+    config: Config = None,
+    as_json: AsJson = True,
 ) -> None:
     """Print a document's pages, places to sign and fields as JSON, as describe_document reports them."""
     from kiosk.cli.describe import run_describe
 
-    run_describe(file)  # --config and --json change nothing, but scripts pass them to every command
+    run_describe(file, skip_fields)  # --config and --json change nothing, but scripts pass them to every command
 
 
 app.command()(scan)
