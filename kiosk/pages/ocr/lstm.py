@@ -15,7 +15,7 @@ from kiosk.pages.pixels import Matrix, Pixels
 
 SLICE = 3  # pixels
 _BEYOND = 128  # Tesseract's networks were trained with noise above and below a line, and misread more with white there
-_SLICES_IN_CACHE = 256
+_SLICES_IN_CACHE = 512
 # tanh(x) is 2 / (1 + exp(-2x)) - 1, so one call to exp serves all four gates.
 _EXPONENTS = np.array([-2, -1, -1, -1], np.float32)[:, None, None]
 
