@@ -38,7 +38,7 @@ async def meet(step: Step[SignatureArguments], signing: SigningService) -> tuple
     )
     selection = matching.select(document, args.place_request)
     state = await asyncio.to_thread(FormState, document, args, stored.values)
-    pages = _pages(signing, document, state)
+    pages = await asyncio.to_thread(_pages, signing, document, state)
     filling = FormFilling(step, state, pages, answer_file, stored.at_field)
 
     async def talk() -> Confirmed:
@@ -60,7 +60,7 @@ async def meet(step: Step[SignatureArguments], signing: SigningService) -> tuple
     async def work_meanwhile() -> NoReturn:
         if document.form.unread:
             await asyncio.to_thread(state.take, await signing.with_whole_form(document))
-            pages.fields = _by_page(state)
+            pages.fields = await asyncio.to_thread(_by_page, state)
             state.is_whole.set()
         while True:
             await asyncio.sleep(_WARM_SECONDS)

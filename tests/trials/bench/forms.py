@@ -7,6 +7,7 @@ import time
 from collections import Counter
 from contextlib import asynccontextmanager
 from datetime import UTC, datetime
+from itertools import count
 
 import qasync
 from PySide6.QtWidgets import QApplication
@@ -29,14 +30,15 @@ TYPED = {"birth_date": "03041980", "reason": "hearing test"}
 @asynccontextmanager
 async def at_the_window(sandbox, size=(1280, 800)):
     """Yields the person, and a function that starts a signature."""
-    clock, tasks = Clock(), []
+    clock, tasks, numbers = Clock(), [], count()
     clock.observe(datetime.now(UTC))
     tables = settings.parse(sandbox.settings(), sandbox.folder / "kiosk.toml")
 
     def begin(**given):
         for task in tasks:
             task.cancel()
-        folder, args = files.make_folder(sandbox.folder / f"record-{len(tasks)}"), SignatureArguments.read(given)
+        tasks[:] = [task for task in tasks if not task.done()]  # or each collection would walk all earlier forms
+        folder, args = files.make_folder(sandbox.folder / f"record-{next(numbers)}"), SignatureArguments.read(given)
         step = CollectSignature(environment, person.window, folder, args, ("run", "call"))
         tasks.append(asyncio.create_task(step.run()))
         return step, tasks[-1]
