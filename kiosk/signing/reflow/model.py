@@ -6,6 +6,8 @@ from kiosk.signing.geometry import Box
 
 TICKED, UNTICKED = "☒", "☐"
 """How a check box or radio button stands in a paragraph's text."""
+BLANK = "____"
+"""How an empty field or a line to write on does."""
 
 
 @dataclass(frozen=True)

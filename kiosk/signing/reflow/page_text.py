@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
-from itertools import pairwise
+from itertools import pairwise, zip_longest
 from pathlib import Path
 from statistics import median
 
@@ -20,9 +20,10 @@ from kiosk.signing.pdf_objects import items, numbers, rect_of, text_of
 from kiosk.signing.phrases import Phrase, continues, phrases
 from kiosk.signing.places.scanned_text import may_be_scan
 from kiosk.signing.plain_text import plain
+from kiosk.signing.reflow.answers import COLONS, Answer, Labelled, with_answers
 from kiosk.signing.reflow.columns import Line, lines
-from kiosk.signing.reflow.model import TICKED, UNTICKED, Paragraph
-from kiosk.signing.rendering import SOFT_HYPHEN, PdfPage, PdfPages, Word
+from kiosk.signing.reflow.model import BLANK, TICKED, UNTICKED, Paragraph
+from kiosk.signing.rendering import LEADER, SOFT_HYPHEN, PdfPage, PdfPages, Word
 
 _LIST_ITEM = re.compile(rf"[•◦▪●■–{TICKED}{UNTICKED}]|\(?(\d{{1,2}}|[a-z])[.)]$")
 _HEADING = 1.2  # times the height of the page's usual text
@@ -42,18 +43,24 @@ def paragraphs(file: Path, page: int, entries: Iterable[Entry] = ()) -> tuple[Pa
     """In reading order, with `entries` filled in. A scan without a text layer is read by OCR."""
     with pikepdf.open(file) as pdf, PdfPages(file, forms=False) as pages, pages.page(page) as shown:
         fill(pdf, entries, page)
-        printed, added, strikes = shown.words(), list(_added(pdf, page, shown)), list(_strikes(pdf, page, shown))
+        printed, fields, strikes = shown.words(), list(_fields(pdf, page, shown)), list(_strikes(pdf, page, shown))
+        comments = list(_typed_comments(pdf, page, shown))
         by_ocr = _scanned_words(file, page, printed) if may_be_scan(pdf.pages[page], shown.text()) else []
     printed = by_ocr or printed
     turn = _upright(printed)
     on_page = {turn(word.box): word.box for word in printed}
-    found = phrases(Word(word.text, turn(word.box)) for word in printed)
+    upright = [Word(word.text, turn(word.box)) for word in printed]
     height = median(box.height for box in on_page) if on_page else _USUAL_HEIGHT
-    for text, box in added:
-        whole = turn(box)
+
+    def placed(added: Word) -> Answer:
+        whole = turn(added.box)
         top = whole.middle[1] - height / 2 if whole.height <= _ONE_LINE else whole.top
-        on_page[first_line := Box(whole.left, top, whole.width, height)] = box
-        found.append(Phrase((Word(text, first_line),)))
+        on_page[first_line := Box(whole.left, top, whole.width, height)] = added.box
+        return Answer(Word(added.text, first_line), whole)
+
+    answers, typed = list(map(placed, fields)), list(map(placed, comments))
+    blanks = _blanks(upright, [each.box for each in (*answers, *typed)])
+    found = [*with_answers(phrases(upright), [*answers, *blanks]), *(Phrase((each.word,)) for each in typed)]
     made = (
         _paragraph([Word(text, on_page[box]) for text, box in words], strikes, _height(words) > _HEADING * height)
         for words in _grouped(list(lines(found)))
@@ -69,14 +76,35 @@ def _scanned_words(file: Path, page: int, printed: list[Word]) -> list[Word]:
     return found if len(found) > _MORE_WORDS * len(printed) else []
 
 
-def _added(pdf: pikepdf.Pdf, page: int, shown: PdfPage) -> Iterator[Word]:
+def _fields(pdf: pikepdf.Pdf, page: int, shown: PdfPage) -> Iterator[Word]:
     for widget in form_widgets(pdf, page):
         if widget.kind in ("check", "radio"):
             text = TICKED if widget.is_on else UNTICKED
+        elif widget.kind in ("text", "combo", "list"):
+            text = plain(shown_text(widget)) or BLANK
+        elif widget.kind == "signature":
+            text = BLANK if widget.setting("/V") is None else ""
         else:
-            text = plain(shown_text(widget)) if widget.kind in ("text", "combo", "list") else ""
-        if text and widget.is_seen and (box := shown.displayed(widget.rect)).width and box.height:
+            continue
+        if widget.is_seen and (box := shown.displayed(widget.rect)).width and box.height:
             yield Word(text, box)
+
+
+def _blanks(words: list[Word], covered: list[Box]) -> Iterator[Answer]:
+    """The printed lines to write on that nothing covers. Dots that lead to a page number or a price are none."""
+    written = [*covered, *(word.box for word in words if not LEADER.fullmatch(word.text))]
+    for (text, box), after in zip_longest(words, words[1:]):
+        if not LEADER.fullmatch(text) or box.width <= 1.5 * box.height:
+            continue
+        if "_" not in text and after and continues(box, after.box) and any(map(str.isdigit, after.text)):
+            continue
+        if not any(
+            box.shared_height(each) > box.height / 3 and box.shared_width(each) > box.height for each in written
+        ):
+            yield Answer(Word(BLANK, box), box)
+
+
+def _typed_comments(pdf: pikepdf.Pdf, page: int, shown: PdfPage) -> Iterator[Word]:
     for comment in _comments(pdf, page, "FreeText"):
         if text := plain(pdf_objects.contents_of(comment)):
             yield Word(text, shown.displayed(rect_of(comment)))
@@ -114,13 +142,28 @@ def _grouped(ordered: list[Line]) -> Iterator[list[Word]]:
     gaps = [other.box.top - one.box.bottom for one, other in pairwise(ordered) if other.box.top > one.box.top]
     usual_gap = sorted(gaps)[len(gaps) // 3] if gaps else 0
     words: list[Word] = []
+    last: Phrase | None = None
     for at, line in enumerate(ordered):
-        if at and not _runs_on(ordered[at - 1], line, usual_gap):
-            yield words
-            words = []
-        words += [word for phrase in line.phrases for word in phrase.words]
+        for phrase in line.phrases:
+            if last and (
+                _are_apart(last, phrase)
+                or (phrase is line.phrases[0] and not _runs_on(ordered[at - 1], line, usual_gap))
+            ):
+                yield words
+                words = []
+            words += phrase.words
+            last = phrase
     if words:
         yield words
+
+
+def _are_apart(one: Phrase, following: Phrase) -> bool:
+    """Whether they belong to different questions of a form."""
+    if isinstance(one, Labelled) and one.ends_paragraph:
+        return True
+    if isinstance(following, Labelled):
+        return following.starts_paragraph or (isinstance(one, Labelled) and not following.text[0].islower())
+    return one.text.endswith(COLONS) and following.text.endswith(COLONS)  # the line between them is drawn
 
 
 def _runs_on(line: Line, following: Line, usual_gap: float) -> bool:

@@ -10,7 +10,7 @@ from PySide6.QtGui import QFont, QTextCharFormat, QTextLayout, QTextOption
 
 from kiosk.api import Phrase
 from kiosk.signing.geometry import Box
-from kiosk.signing.reflow.model import TICKED, UNTICKED, Paragraph
+from kiosk.signing.reflow.model import BLANK, TICKED, UNTICKED, Paragraph
 from kiosk.ui.language import translated
 
 _LINE_SPACING, _PARAGRAPH_GAP = 1.15, 0.6
@@ -44,7 +44,7 @@ def lay_out(piece: Piece, font: QFont, width: float) -> QTextLayout:
     font.setWeight(QFont.Weight.DemiBold if piece.heading else QFont.Weight.Normal)
     option = QTextOption()
     option.setWrapMode(QTextOption.WrapMode.WrapAtWordBoundaryOrAnywhere)
-    if _starts_right_to_left(piece.text):
+    if starts_right_to_left(piece.text):
         option.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignAbsolute)
     layout = QTextLayout(piece.text.replace("\n", "\N{LINE SEPARATOR}"), font)
     layout.setTextOption(option)
@@ -66,10 +66,11 @@ def for_speech(paragraph: Paragraph) -> str:
         words = translated(Phrase("(crossed out: {words})", values={"words": text[start:end]}))
         text = text[:start] + words + text[end:]
     ticked, unticked = translated(Phrase("Ticked:")), translated(Phrase("Not ticked:"))
+    text = text.replace(BLANK, translated(Phrase("(blank)")))
     return text.replace(TICKED, ticked).replace(UNTICKED, unticked)
 
 
-def _starts_right_to_left(text: str) -> bool:
+def starts_right_to_left(text: str) -> bool:
     directions = (kind for letter in text if (kind := unicodedata.bidirectional(letter)) in ("L", "R", "AL"))
     return next(directions, "L") != "L"
 

@@ -3,6 +3,7 @@ from dataclasses import replace
 
 import pytest
 
+from kiosk.sandbox.documents.packet import write_packet
 from kiosk.signing import shaping
 from kiosk.signing.appearances.painter import Painter
 from kiosk.signing.forms import layout
@@ -104,3 +105,77 @@ def test_arabic_that_is_set_glyph_by_glyph_as_chromium_does_is_not_backwards(rea
 
 def test_a_page_without_text_has_no_paragraphs(read):
     assert read(new()) == ()
+
+
+def test_each_label_of_the_demos_packet_is_followed_by_its_own_answer(tmp_path):
+    write_packet(file := tmp_path / "packet.pdf")
+    entries = [Entry("birth_date", "03/02/1961"), Entry("postcode", "AB1 2CD"), Entry("contact_by", "Email")]
+    first, last = ("|".join(each.text for each in paragraphs(file, page, entries)) for page in (0, 3))
+    assert "|Date of birth (dd/mm/yyyy) * 03/02/1961|Phone number ____|" in first
+    assert "|Town ____|Postcode AB1 2CD|How should we contact you? *|☐ Phone|☒ Email|☐ Post|" in first
+    assert "|Signature of patient ____|Date ____|" in last
+
+
+@pytest.mark.parametrize("turn", [0, 90])
+@pytest.mark.parametrize(("right", "up"), [(0, 20), (0, -10), (-45, 4)], ids=["above", "below", "left"])
+def test_labels_side_by_side_keep_their_answers(read, right, up, turn):
+    places = {"Home town": (70, 230), "Work town": (260, 230), "Born in": (70, 190), "Wed in": (260, 190)}
+    pdf = new("".join(words(label, x + right, y + up, 8) for label, (x, y) in places.items()))
+    for label, (x, y) in places.items():
+        field(pdf, label, (x, y, x + 120, y + 16))
+    pdf.pages[0].obj.Rotate = turn
+    found = read(pdf, Entry("Work town", "Leeds"), Entry("Born in", "York"))
+    assert [each.text for each in found] == ["Home town ____", "Work town Leeds", "Born in York", "Wed in ____"]
+
+
+def test_labels_of_two_lines_and_answers_in_two_boxes_stay_whole(read):
+    pdf = new(block("Month and year", 20, 262, 10) + block("Place of birth", 200, 262, 10))
+    for name, left, right in (("month", 20, 70), ("year", 80, 130), ("place", 200, 300)):
+        field(pdf, name, (left, 228, right, 244))
+    found = read(pdf, Entry("month", "05"), Entry("year", "1961"), Entry("place", "York"))
+    assert [each.text for each in found] == ["Month and year 05 1961", "Place of birth York"]
+
+
+@pytest.mark.parametrize(("right", "up"), [(16, 2), (-22, 2), (0, 16), (0, -11)])
+def test_a_tick_box_is_read_with_its_own_label(read, right, up):
+    pdf = new(words("Yes", 100 + right, 220 + up) + words("Not", 140 + right, 220 + up))
+    field(pdf, "yes", (100, 220, 112, 232), "Btn")
+    field(pdf, "no", (140, 220, 152, 232), "Btn")
+    found = read(made.opened(made.normalised(made.saved(pdf))), Entry("yes", True))
+    assert [each.text for each in found] == ["☒ Yes", "☐ Not"]
+
+
+def test_a_cell_of_a_table_is_read_with_its_heading(read):
+    pdf = new(words("Drug", 20, 250) + words("Dose", 150, 250))
+    for at, (x, y) in enumerate([(20, 228), (150, 228), (20, 208), (150, 208)]):
+        field(pdf, f"cell{at}", (x, y, x + 120, y + 16))
+    found = read(pdf, Entry("cell0", "Iron"), Entry("cell3", "5 mg"))
+    assert [each.text for each in found] == ["Drug Iron", "Dose ____", "Drug ____", "Dose 5 mg"]
+
+
+@pytest.mark.parametrize(
+    ("printed", "expected"),
+    [
+        ("Signature: ______________ Date: ________", ["Signature: ____", "Date: ____"]),
+        ("Signature:.................... Date:............", ["Signature: ____", "Date: ____"]),
+        ("I, __________ of __________ agree.", ["I, ____ of ____ agree."]),
+        ("Fees .................... 3", ["Fees 3"]),
+    ],
+)
+def test_blanks_are_kept(read, printed, expected):
+    assert [each.text for each in read(new(words(printed, 20, 250)))] == expected
+
+
+def test_labels_of_drawn_lines_are_apart(read):
+    pdf = new(words("Signature:", 20, 250) + words("Date:", 250, 250))
+    assert [each.text for each in read(pdf)] == ["Signature:", "Date:"]
+
+
+@pytest.mark.parametrize("up", [23, -9], ids=["above", "below"])
+def test_a_label_between_two_close_fields_goes_to_the_right_one(read, up):
+    places = {"Town": 240, "Street": 208, "County": 176}
+    pdf = new("".join(words(label, 20, y + up, 8) for label, y in places.items()))
+    for label, y in places.items():
+        field(pdf, label, (20, y, 140, y + 16))
+    found = read(pdf, *(Entry(label, label.lower()) for label in places))
+    assert [each.text for each in found] == ["Town town", "Street street", "County county"]

@@ -94,6 +94,7 @@ def test_a_long_paragraph_is_cut_without_losing_a_letter_or_a_strike():
 
 def test_speech_tells_what_is_ticked_and_crossed_out():
     paragraph = Paragraph(f"Pay 100 900 {TICKED} now {UNTICKED} later", BOX, struck_out=((4, 7),))
+    assert for_speech(Paragraph("Date: ____", paragraph.box)) == "Date: (blank)"
     assert for_speech(paragraph) == "Pay (crossed out: 100) 900 Ticked: now Not ticked: later"
 
 
