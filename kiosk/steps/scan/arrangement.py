@@ -2,12 +2,13 @@
 
 from collections.abc import Sequence
 from itertools import zip_longest
-from typing import Any, Self
+from typing import Any, Literal, Self
 
 from pydantic import BaseModel, ConfigDict
 
 PageId = str  # the name of the page's folder
 SidePages = Sequence[PageId]  # several items on the glass are several pages of one side
+Pause = Literal["turn_over", "check", "review"]
 
 
 class Arrangement(BaseModel):
@@ -20,6 +21,8 @@ class Arrangement(BaseModel):
     replaced: frozenset[PageId] = frozenset()  # by scanning them again
     paired_up_to: int = 0  # fronts and backs fed apart have been interleaved up to this side
     turned_over: bool = False  # the stack's backs are being fed
+    interrupted_after: frozenset[int] = frozenset()  # numbers of sheets
+    paused_at: Pause | None = None  # where a restart carries on; None once the feeder runs
     confirmed: bool = False
 
     def changing(self, **changes: Any) -> Self:

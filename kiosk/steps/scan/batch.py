@@ -7,8 +7,9 @@ from pathlib import Path
 from kiosk.observable import Observable
 from kiosk.pages.model import Page
 from kiosk.scanner.model import thumbnail_file
-from kiosk.steps.scan.arrangement import Arrangement, PageId
+from kiosk.steps.scan.arrangement import Arrangement, PageId, Pause
 from kiosk.steps.scan.contents import Contents, Split, contents_of
+from kiosk.steps.scan.repeats import repeated_pages
 from kiosk.steps.scan.scheduler import PageScheduler
 from kiosk.steps.scan.states import Insertion
 from kiosk.steps.scan.storage import BatchStorage, Role, SheetNote, StoredBatch, first_page_id
@@ -54,6 +55,19 @@ class Batch(Observable):
     async def save_arrangement(self) -> None:
         await uninterrupted(asyncio.to_thread(self.storage.save, self.arrangement))
 
+    async def pause_at(self, pause: Pause | None) -> None:
+        if pause != self.arrangement.paused_at:
+            await self.arrange(self.arrangement.changing(paused_at=pause))
+
+    async def note_interruption(self) -> None:
+        counts = self.arrangement.interrupted_after | {len(self.sheets)}
+        await self.arrange(self.arrangement.changing(interrupted_after=counts))
+
+    async def repeats(self) -> dict[PageId, PageId]:
+        if not (interruptions := self.arrangement.interrupted_after):
+            return {}
+        return await asyncio.to_thread(repeated_pages, self._pages_by_sheet(), interruptions)
+
     async def next_sheet(self) -> None:
         count = len(self.sheets)
         await self.until(lambda: len(self.sheets) > count)
@@ -74,8 +88,7 @@ class Batch(Observable):
         await self.arrange(arrangement)
 
     def contents(self) -> Contents:
-        sheets = [[page for side in sheet.sides for page in self._pages.get(side, ())] for sheet in self.sheets]
-        return contents_of(sheets, self.arrangement, self._keep_blanks, self._split)
+        return contents_of(self._pages_by_sheet(), self.arrangement, self._keep_blanks, self._split)
 
     def page_count(self) -> int:
         """A side that is not finished yet counts as one."""
@@ -105,6 +118,9 @@ class Batch(Observable):
 
     def rough_thumbnail(self, side: int) -> Path:
         return thumbnail_file(self.storage.folder, side)
+
+    def _pages_by_sheet(self) -> list[list[Page]]:
+        return [[page for side in sheet.sides for page in self._pages.get(side, ())] for sheet in self.sheets]
 
     def _replaced_by(self, again: SheetNote, page: PageId) -> list[PageId]:
         """All of the old sheet if as much came again, in whichever order: both its sides, or each item on the glass."""

@@ -85,6 +85,10 @@ async def _run(settings: Settings, args: ScanArguments, folder: Path) -> Result:
         environment = Environment(settings, http, Clock())
         try:
             with Progress(*columns, console=Console(stderr=True), transient=True, refresh_per_second=4) as bar:
-                return await ScanDocument(environment, Terminal(bar, args), folder, args, ("", "")).run()
+                step = ScanDocument(environment, Terminal(bar, args), folder, args, ("", ""))
+                # Whoever runs the command again may have put in more paper, and has no "Add pages" to press.
+                if (kept := step.batch.storage.read()) and kept.arrangement.paused_at in ("check", "review"):
+                    step.batch.storage.save(kept.arrangement.changing(paused_at=None))
+                return await step.run()
         finally:
             await environment.close()

@@ -42,6 +42,7 @@ class FeedHandler:
     async def feed(self, state: State) -> State:
         batch, before = self._batch, self._batch.side_count
         await asyncio.to_thread(batch.storage.create)
+        await batch.pause_at(None)
         run = FeederRun(self._scanner, self._job(state), batch, self._one_sided_role(state), self._settings.turn_backs)
         try:
             answer = await first(run.ended(), self._watch(run, state))

@@ -8,7 +8,7 @@ from dataclasses import replace
 from kiosk.api import Stage, Step
 from kiosk.scanner.model import ScanFault
 from kiosk.steps.scan.arguments import ScanArguments
-from kiosk.steps.scan.arrangement import Arrangement
+from kiosk.steps.scan.arrangement import Arrangement, Pause
 from kiosk.steps.scan.batch import Batch
 from kiosk.steps.scan.contents import Status
 from kiosk.steps.scan.feeding import FeedHandler
@@ -20,6 +20,7 @@ from kiosk.waiting import uninterrupted
 
 log = logging.getLogger(__name__)
 _ASKS_FOR_PAPER = (Phase.LOAD, Phase.FEED, Phase.TURN_OVER, Phase.PROBLEM)
+_RESUMES: dict[Pause, Phase] = {"turn_over": Phase.TURN_OVER, "check": Phase.CHECK, "review": Phase.REVIEW}
 
 
 class ScanMachine:
@@ -82,12 +83,14 @@ class ScanMachine:
                 return state.to(Phase.FEED, mode=Mode.STARTED_BY_HAND if caution else state.mode)
 
     async def _turn_over(self, state: State) -> State:
+        await self._batch.pause_at("turn_over")
         if state.mode is Mode.ATTENDED and await self._step.ask(self._presenter.turn_over(state)) is ScanChoice.REVIEW:
             return state.to(Phase.REVIEW)
         await self._batch.arrange(self._batch.arrangement.changing(turned_over=True))
         return state.to(Phase.FEED)
 
     async def _check(self, state: State) -> State:
+        await self._batch.pause_at("check")
         state = await self._finish_pages(state)
         contents, expected = self._batch.contents(), self._args.expected_pages
         pages = len(contents.included)
@@ -107,9 +110,13 @@ class ScanMachine:
         log.warning("a scan needs a person: %s", problem.fault.reason, extra={"code": problem.fault.code})
         if batch.sheets and problem.interrupts:
             state = state.interrupted_by(problem)
+            await batch.note_interruption()
+        restarted, pause = problem.kind is ScanInterruption.RESTARTED and batch.sheets, batch.arrangement.paused_at
+        if restarted and pause:
+            await self._step.greet()
+            return state.to(_RESUMES[pause])
         # After a restart the glass may still hold a page that is stored already.
-        on_the_glass = problem.kind is ScanInterruption.RESTARTED and state.glass and batch.sheets
-        if problem.kind is ScanInterruption.FULL or on_the_glass:
+        if problem.kind is ScanInterruption.FULL or (restarted and state.glass):
             return state.to(Phase.REVIEW)
         view = self._presenter.problem(state, problem, self._scanner.found, self._step.conversation.has_begun)
         answer = await self._step.ask(view, problem.fault)
@@ -123,6 +130,7 @@ class ScanMachine:
         return state.to(Phase.REVIEW if answer is ScanChoice.REVIEW else Phase.FEED)
 
     async def _review(self, state: State) -> State:
+        await self._batch.pause_at("review")
         await self._step.greet()  # after a restart, so that a passer-by does not see the pages
         batch, state = self._batch, await self._finish_pages(state)
         await self._step.reach(Stage.NEARLY_DONE)
@@ -139,10 +147,11 @@ class ScanMachine:
         """Returns the first answer that is not an edit."""
         batch = self._batch
         earlier: list[Arrangement] = []
+        repeats = await batch.repeats()
         while True:
             saving = asyncio.create_task(batch.save_arrangement())  # the screen does not wait for the disk
             try:
-                view = self._presenter.review(state, can_undo=bool(earlier))
+                view = self._presenter.review(state, repeats, can_undo=bool(earlier))
                 answer = await self._step.ask(view, self._presenter.unanswered(state, view.contents))
             finally:
                 await uninterrupted(saving)

@@ -1,8 +1,11 @@
 """Makes the views of a batch in a given state, and the reason that the agent gets if one goes unanswered."""
 
+from collections.abc import Mapping
+
 from kiosk.api import Code, StepFailed
 from kiosk.scanner.model import Abilities
 from kiosk.steps.scan.arguments import ScanArguments
+from kiosk.steps.scan.arrangement import PageId
 from kiosk.steps.scan.batch import Batch
 from kiosk.steps.scan.contents import Contents
 from kiosk.steps.scan.settings import ScannerSettings
@@ -65,10 +68,12 @@ class Presenter:
             is_greeting=not has_begun,
         )
 
-    def review(self, state: State, can_undo: bool) -> Review:
-        batch = self._batch
+    def review(self, state: State, repeats: Mapping[PageId, PageId], can_undo: bool) -> Review:
+        batch, contents = self._batch, self._batch.contents()
+        numbers = {entry.id: entry.number for entry in contents.included}
+        pairs = ((numbers.get(page), numbers.get(twin)) for page, twin in repeats.items())
         return Review(
-            batch.contents(),
+            contents,
             batch.sheet_count,
             self._args.instructions,
             self._args.expected_pages,
@@ -76,6 +81,7 @@ class Presenter:
             can_add=batch.side_count < self._settings.max_sides,
             can_undo=can_undo,
             first_shown=state.inserted,
+            repeats={page: twin for page, twin in pairs if page and twin},
         )
 
     def unanswered(self, state: State, contents: Contents) -> StepFailed | None:

@@ -25,7 +25,7 @@ NEXT = {
     Phase.FEED: {Phase.LOAD, Phase.TURN_OVER, Phase.CHECK, Phase.PROBLEM, Phase.REVIEW},
     Phase.TURN_OVER: {Phase.FEED, Phase.REVIEW},
     Phase.CHECK: {Phase.LOAD, Phase.PROBLEM, Phase.REVIEW, Phase.DONE},
-    Phase.PROBLEM: {Phase.LOAD, Phase.FEED, Phase.REVIEW},
+    Phase.PROBLEM: {Phase.LOAD, Phase.FEED, Phase.TURN_OVER, Phase.CHECK, Phase.REVIEW},
     Phase.REVIEW: {Phase.LOAD, Phase.DONE},
 }
 

@@ -12,6 +12,7 @@ from kiosk.api import Choice, Code, Question, StepFailed, Subject, View
 from kiosk.api.views import DeclineReason, Greeting, NobodyCame
 from kiosk.scanner.model import ScanFault
 from kiosk.steps.scan.arguments import ScanArguments
+from kiosk.steps.scan.arrangement import Arrangement
 from kiosk.steps.scan.states import Problem, ScanInterruption
 from kiosk.steps.scan.views import Answer, Feeding, Finishing, FixProblem, LoadPaper, Review, ScanChoice, TurnOver
 from kiosk.workers.threads import detached
@@ -96,8 +97,17 @@ class Terminal:
         next_sheet = f" Next comes sheet {view.next_sheet}." if view.next_sheet else ""
         return await self._prompt(explain(problem.fault) + next_sheet)
 
-    async def _review(self, view: Review) -> Answer:
+    async def _review(self, view: Review) -> Answer | Arrangement:
         pages = len(view.contents.included)
+        for page, twin in view.repeats.items():
+            text = f"Page {page} looks the same as page {twin}."
+            if not sys.stdin.isatty():
+                print(f"{text} Both are kept.", file=sys.stderr)
+            elif (entry := view.contents.included[page - 1]).id not in view.contents.arrangement.kept:
+                answer = await self._prompt(text, "keeps both, r removes it", {"r": Choice.BACK})
+                if answer is Choice.DECLINE:
+                    return answer
+                return view.contents.arrangement.keeping(entry.id, answer is Choice.GO)
         interrupted = view.interruption not in (None, ScanInterruption.RESTARTED)
         if not (interrupted or view.expected not in (None, pages) or (self._on_glass and sys.stdin.isatty())):
             return Choice.GO

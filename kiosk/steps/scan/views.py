@@ -1,6 +1,7 @@
 """What a scan shows and asks. Every view is immutable."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from enum import Enum, auto
 from pathlib import Path
 from typing import Literal
@@ -93,3 +94,4 @@ class Review(Question[Answer | Arrangement | ScanAgain]):
     can_add: bool = True
     can_undo: bool = False
     first_shown: PageId | None = None
+    repeats: Mapping[int, int] = field(default_factory=dict)  # a page's number, and that of the one it seems to repeat

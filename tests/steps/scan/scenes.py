@@ -69,6 +69,7 @@ def _views(folder):
     yield "problem cut off", FixProblem(Problem.cut_off(review_of(pages_of(folder, 1)).contents.entries[0]))
     for kind in (ScanInterruption.FULL, ScanInterruption.BACKS_DIFFER, ScanInterruption.FALSE_END, Code.PAPER_JAM):
         yield f"review {kind.name}", review_of(pages_of(folder, 14), interruption=kind)
+    yield "review repeat", review_of(pages_of(folder, 5, blank=()), interruption=Code.PAPER_JAM, repeats={4: 3})
     yield "review count", review_of(pages_of(folder, 1), expected=2)
     yield "review split", review_of(pages_of(folder, 6, blank=()), split=2)
     yield "decline scan", DeclineReason(ScanDocument.wording)

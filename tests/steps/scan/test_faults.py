@@ -132,11 +132,11 @@ def too_long():
 
 async def test_a_sheet_that_is_cut_off_is_no_success_until_a_person_accepts_it(stage, scanner):
     scanner.load(too_long())
-    await stage.begin(ScanDocument, sides="one").walks_away_from(FixProblem)
-    assert await failure(stage) == (Code.PAGE_CUT_OFF, 1)
     load(scanner, "BRAVO")
+    await stage.begin(ScanDocument, sides="one").walks_away_from(FixProblem)
+    assert await failure(stage) == (Code.PAGE_CUT_OFF, 2)
     person = stage.begin(ScanDocument, sides="one")
-    await person.answers(FixProblem, Choice.GO)
+    await person.answers(Greeting, Choice.GO)
     assert (await person.answers(FixProblem, ScanChoice.MORE)).problem.kind is Code.PAGE_CUT_OFF
     load(scanner, "ALPHA")
     assert (await person.answers(LoadPaper, Choice.GO)).rest_of == 1

@@ -31,7 +31,8 @@ class ReviewScreen(Screen[Review]):
         self._shows_blanks = self._zoomed = False
         self._has_icons = theme.roomy and not theme.upright
         flagged = next((entry.id for entry in included if review_words.flag(entry)), None)
-        self._chosen: PageId | None = self.view.first_shown or flagged
+        repeated = next((entry.id for entry in included if entry.number in self.view.repeats), None)
+        self._chosen: PageId | None = self.view.first_shown or repeated or flagged
         self.grid, self._zoom = PageGrid(theme, selectable=True), PageZoom()
         self._page_name, self._overview = label(role="heading"), self._build_overview()
         self.when_disposed(self.grid.release)
@@ -39,7 +40,7 @@ class ReviewScreen(Screen[Review]):
         self.body.addWidget(self._overview, 1)
         self.body.addWidget(self._page_name)
         self.body.addWidget(self._zoom, 1)
-        self._build_tools(scan_again_first=flagged is not None)
+        self._build_tools(scan_again_first=flagged is not None and repeated is None)
         self.other(self.tr("Cancel"), self.answering(Choice.DECLINE), escape=True)
         self._undo = self.other(self.tr("Undo"), self.answering(ScanChoice.UNDO))
         self._add = self.other(self.tr("Add pages"), self.answering(ScanChoice.MORE))
@@ -148,9 +149,10 @@ class ReviewScreen(Screen[Review]):
         return self._entries[self._row]
 
     def _tile(self, entry: Entry) -> Tile:
-        remark = review_words.remark(entry, len(self.view.contents.documents) > 1)
+        remark = review_words.remark(entry, self.view)
         caption = " · ".join(str(part) for part in (entry.number, remark and translated(remark)) if part)
-        dimmed, flagged = entry.status is not Status.INCLUDED, review_words.flag(entry) is not None
+        dimmed = entry.status is not Status.INCLUDED
+        flagged = review_words.flag(entry) is not None or entry.number in self.view.repeats
         return Tile(entry.page, caption, entry.turns, dimmed, flagged, entry.starts_a_document)
 
     def _edit(self, change: Callable[[Arrangement, PageId], Arrangement]) -> None:
@@ -206,5 +208,5 @@ class ReviewScreen(Screen[Review]):
     def _describe(self, entry: Entry) -> str:
         contents = self.view.contents
         place = self.tr("Page {number} of {pages}").format(number=entry.number, pages=len(contents.included))
-        remark = review_words.remark(entry, len(contents.documents) > 1)
+        remark = review_words.remark(entry, self.view)
         return " · ".join(part for part in (entry.number and place, remark and translated(remark)) if part)

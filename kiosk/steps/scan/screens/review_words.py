@@ -25,9 +25,11 @@ def flag(entry: Entry) -> Phrase | None:
     return next(flags, None) if entry.status is Status.INCLUDED else None
 
 
-def remark(entry: Entry, is_split: bool) -> Phrase | None:
+def remark(entry: Entry, view: Review) -> Phrase | None:
     """What goes beside a page's number, or in its place."""
-    starts = is_split and (entry.starts_a_document or entry.number == 1)
+    if entry.number and entry.number in view.repeats:
+        return Phrase("Same as {number}?", values={"number": view.repeats[entry.number]})
+    starts = len(view.contents.documents) > 1 and (entry.starts_a_document or entry.number == 1)
     part = Phrase("Part {number}", values={"number": entry.document}) if starts else None
     return _LEFT_OUT.get(entry.status) or flag(entry) or part
 
@@ -43,8 +45,12 @@ def alerts(view: Review) -> list[Phrase]:
         found.append(Phrase("Fronts and backs do not match. Check the order."))
     elif view.interruption is ScanInterruption.FALSE_END:
         found.append(Phrase("The feeder stopped early. Count your sheets: %n came through.", view.sheets))
-    elif view.interruption:
+    elif view.interruption and not view.repeats:
         found.append(Phrase("The scan was interrupted. Check that every page is here, once."))
+    if view.repeats:
+        page, twin = min(view.repeats.items())
+        pair = {"page": page, "twin": twin}
+        found.append(Phrase("Is page {page} the same as page {twin}? If so, remove it.", values=pair))
     if flagged := sum(flag(entry) is not None for entry in view.contents.included):
         found.append(Phrase("%n page(s) did not scan well.", flagged))
     return found
