@@ -10,7 +10,7 @@ from kiosk.ui.document.highlights import Highlight
 from kiosk.ui.document.pictures import PagePictures, Render
 from kiosk.ui.theme import Theme
 
-_LABEL_ROOM, _MARGIN = 130, 12  # points at each side of the box
+_LABEL_ROOM = 130  # points at each side of the box
 _LINES_ROOM, _LABEL_BELOW = 64, 20  # points above and below it together, and below it
 _SMALLEST_LEGIBLE, _LARGEST = 1.0, 2.2  # pixels a point
 
@@ -32,7 +32,8 @@ class Excerpt(QWidget):
     def page_rect(self) -> QRectF:
         (width, height), box = self._size, self._box
         whole_lines_fit = self.width() >= width * _SMALLEST_LEGIBLE
-        across = width if whole_lines_fit else min(box.width + 2 * (_LABEL_ROOM if self._outlined else _MARGIN), width)
+        # Without an outline it is not for reading, so it may be small but must not cut a label.
+        across = width if whole_lines_fit or not self._outlined else min(box.width + 2 * _LABEL_ROOM, width)
         by_height = max(self.height() / (box.height + _LINES_ROOM), _SMALLEST_LEGIBLE)
         scale = min(self.width() / across, by_height, self.height() / (box.height + 2 * _LABEL_BELOW), _LARGEST)
         # Below the box there may be its label. The words being agreed to are above it, and get the rest.

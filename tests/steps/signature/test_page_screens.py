@@ -5,11 +5,13 @@ from dataclasses import replace
 
 import pytest
 from PySide6.QtCore import QPoint
+from PySide6.QtWidgets import QPlainTextEdit
 
 from kiosk.api import Choice, KioskError, Phrase
 from kiosk.signing.reflow.model import Paragraph
 from kiosk.steps.signature import views
 from kiosk.steps.signature.views import FieldAnswer
+from kiosk.ui.document.excerpt import Excerpt
 from kiosk.ui.document.text_viewer import Block
 from tests.steps.signature.samples import FIELDS, PLACE, PLACES, filling, pages, reading, signing
 from tests.ui.inspection import place
@@ -241,3 +243,19 @@ async def test_fields_of_one_label_are_told_apart(person):
     )
     assert {"Guardian: Email", "2 of 12 · Optional · Page 1"} <= set(person.texts())
     answer.cancel()
+
+
+@pytest.mark.parametrize(("text", "at_the_right"), [("ألم في الظهر", True), ("Back pain", False)])
+async def test_several_lines_start_at_the_side_that_their_script_does(person, text, at_the_right):
+    await shown(person, filling("Reason for your visit"))
+    editor = person.screen.findChild(QPlainTextEdit)
+    editor.insertPlainText(text)
+    assert (editor.cursorRect().left() > editor.width() / 2) is at_the_right
+
+
+@pytest.mark.parametrize("size", [(300, 200), (460, 200), (1100, 200)])
+async def test_the_thank_you_picture_cuts_no_label_beside_the_signature(person, size):
+    await shown(person, reading())
+    excerpt = Excerpt(person.screen.theme, render, 0, (595, 842), PLACES[0].box, outlined=False)
+    excerpt.resize(*size)
+    assert 0 <= excerpt.page_rect().left() < excerpt.page_rect().right() <= excerpt.width()

@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QLineEdit, QPlainTextEdit, QSizePolicy, QVBoxLayou
 
 from kiosk.signing.forms.model import Field, Value, Widget
 from kiosk.steps.signature.screens.options import OptionList
+from kiosk.ui.document.pieces import starts_right_to_left
 from kiosk.ui.theme import Theme
 from kiosk.ui.widgets.controls import Flow, button
 from kiosk.ui.widgets.text import fitting
@@ -29,6 +30,7 @@ class FieldInput(QWidget):
         for editor in (self.line, self.lines):
             editor.setContextMenuPolicy(Qt.ContextMenuPolicy.NoContextMenu)
             editor.textChanged.connect(self._note_change)
+        self.lines.textChanged.connect(self._follow_script)
         self.options.picked_changed.connect(self._note_change)
         self.options.typed.connect(self._take_typing)
         self._clear = button(self.tr("Clear"), self.options.clearSelection)
@@ -96,6 +98,16 @@ class FieldInput(QWidget):
     def _note_change(self) -> None:
         self._untouched = None
         self.changed.emit()
+
+    def _follow_script(self) -> None:
+        """Unlike a single line, this editor does not take its alignment from its text."""
+        document, text = self.lines.document(), self.lines.toPlainText()
+        is_right_to_left = starts_right_to_left(text) if any(map(str.isalpha, text)) else self.isRightToLeft()
+        side = Qt.AlignmentFlag.AlignRight if is_right_to_left else Qt.AlignmentFlag.AlignLeft
+        alignment = side | Qt.AlignmentFlag.AlignAbsolute
+        if (option := document.defaultTextOption()).alignment() != alignment:
+            option.setAlignment(alignment)
+            document.setDefaultTextOption(option)
 
     def _take_typing(self, letters: str) -> None:
         if self._field.editable:
