@@ -20,8 +20,9 @@ from kiosk.signing.pdf_objects import items, numbers, rect_of, text_of
 from kiosk.signing.phrases import Phrase, continues, phrases
 from kiosk.signing.places.scanned_text import may_be_scan
 from kiosk.signing.plain_text import plain
-from kiosk.signing.reflow.answers import COLONS, Answer, Labelled, with_answers
+from kiosk.signing.reflow.answers import Labelled, with_answers
 from kiosk.signing.reflow.columns import Line, lines
+from kiosk.signing.reflow.form_page import COLONS, Answer
 from kiosk.signing.reflow.model import BLANK, TICKED, UNTICKED, Paragraph
 from kiosk.signing.rendering import LEADER, SOFT_HYPHEN, PdfPage, PdfPages, Word
 

@@ -179,3 +179,13 @@ def test_a_label_between_two_close_fields_goes_to_the_right_one(read, up):
         field(pdf, label, (20, y, 140, y + 16))
     found = read(pdf, *(Entry(label, label.lower()) for label in places))
     assert [each.text for each in found] == ["Town town", "Street street", "County county"]
+
+
+def test_questions_side_by_side_keep_their_tick_boxes(read):
+    boxes = {"Yes": (20, 230), "No": (80, 230), "Often": (200, 230), "Never": (200, 214)}
+    labels = "".join(words(label, x + 16, y + 2) for label, (x, y) in boxes.items())
+    pdf = new(words("Do you smoke?", 20, 250) + words("Do you drink?", 200, 250) + labels)
+    for label, (x, y) in boxes.items():
+        field(pdf, label, (x, y, x + 12, y + 12), "Btn")
+    found = [each.text for each in read(made.opened(made.normalised(made.saved(pdf))), Entry("No", True))]
+    assert found == ["Do you smoke?", "☐ Yes", "☒ No", "Do you drink?", "☐ Often", "☐ Never"]
