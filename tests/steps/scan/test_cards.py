@@ -4,11 +4,11 @@ import asyncio
 
 import pytest
 
-from kiosk.api.views import Choice
+from kiosk.api.views import Choice, Greeting
 from kiosk.sandbox import small_items
 from kiosk.steps.scan import feeding
 from kiosk.steps.scan.flow import ScanDocument
-from kiosk.steps.scan.views import FixProblem, LoadPaper, Review, ScanChoice, TurnOver
+from kiosk.steps.scan.views import LoadPaper, Review, ScanChoice, TurnOver
 
 
 async def test_a_card_on_the_glass_is_asked_for_front_and_back(stage, scanner):
@@ -46,6 +46,6 @@ async def test_a_passport_is_checked_without_sharing_and_read_out_only_by_settin
     await stage.environment.close()
     stage.environment, stage.tables["pages"] = None, {"share_identity": True}
     person = stage.begin(ScanDocument, kind="card", sides="one")
-    await person.answers(FixProblem, ScanChoice.REVIEW)
+    await person.answers(Greeting, Choice.GO)
     await person.answers(Review, Choice.GO)
     assert (await stage.result()).detail["identity"]["source"] == "passport"
