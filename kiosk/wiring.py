@@ -1,8 +1,6 @@
 """Wires the station to its window, and owns the root task group."""
 
 import asyncio
-import ctypes
-import gc
 import logging
 from collections.abc import Awaitable, Callable
 
@@ -12,7 +10,7 @@ from kiosk import web
 from kiosk.outcomes import KioskError, SettingsError
 from kiosk.records.store import Records
 from kiosk.settings import Settings
-from kiosk.station import systemd
+from kiosk.station import memory, systemd
 from kiosk.station.catalogue import Catalogue
 from kiosk.station.staff import StaffService
 from kiosk.station.station import Station
@@ -22,7 +20,6 @@ from kiosk.ui.window.main import Window
 from kiosk.waiting import first
 
 log = logging.getLogger(__name__)
-_M_MMAP_THRESHOLD = -3
 Companion = Callable[[Window, Station], Awaitable[object]]
 
 
@@ -70,15 +67,8 @@ async def _run_parts(station: Station, window: Window) -> None:
             from kiosk.station import metrics
 
             tasks.create_task(metrics.publish(station))
-        _settle_memory()
+        memory.settle()
         log.info("started")
-
-
-def _settle_memory() -> None:
-    gc.freeze()  # a full collection of all that was imported would stall the screen
-    gc.enable()
-    # With a fixed threshold, a page's picture goes back to the system and leaves no hole in the heap.
-    ctypes.CDLL(None).mallopt(_M_MMAP_THRESHOLD, 512 * 1024)
 
 
 def _known_error(error: BaseException) -> Exception | None:

@@ -10,6 +10,7 @@ from kiosk.api.conversation import timed_out
 from kiosk.api.views import Idle, Screens
 from kiosk.outcomes import Code, StepFailed
 from kiosk.records import folders
+from kiosk.station import memory
 from kiosk.station.attempt import Attempt, Dependencies, as_failure
 from kiosk.station.housekeeping import Housekeeping
 from kiosk.station.queue import QueuedAction
@@ -81,7 +82,8 @@ class StepRunner:
             queued.taken = True
             attempt = Attempt(self._station, queued, self._screens)
             self._tasks.create_task(self._attempt(attempt, queued))
-            return await asyncio.shield(attempt.context.released)
+            with memory.no_full_collections():
+                return await asyncio.shield(attempt.context.released)
         finally:
             self._queue.show(None)
 

@@ -17,6 +17,7 @@ from kiosk.api import Environment, StepFailed
 from kiosk.api.views import Greeting, Idle
 from kiosk.patchwork.clock import Clock
 from kiosk.sandbox.console.examples import EXAMPLES
+from kiosk.station import memory
 from kiosk.steps.signature import views
 from kiosk.steps.signature.arguments import SignatureArguments
 from kiosk.steps.signature.flow import CollectSignature
@@ -205,7 +206,7 @@ async def _packet(sandbox):
 
 
 def _run(benchmark):
-    with asyncio.Runner(loop_factory=new_loop) as runner:
+    with asyncio.Runner(loop_factory=new_loop) as runner, memory.no_full_collections():  # as in the station's steps
         return runner.run(benchmark)
 
 
