@@ -105,8 +105,7 @@ with Sandbox(support.SANDBOX) as sandbox:
     comes_back_after(signal.SIGKILL, "a crash")
     comes_back_after(signal.SIGSTOP, "a hang")
 
-    sees("Kiosk", "rotated")
-    tap(0.92, 0.04)
+    tap(*sees("Staff", "rotated"))
     sees("PIN", "pin")
     for key in (*support.PIN, "ENTER"):
         press(key)

@@ -18,6 +18,7 @@ from kiosk.records.database import Database
 from kiosk.records.store import Records
 from kiosk.sandbox.faults import ConnectionDropped
 from kiosk.sandbox.patchwork import Patchwork
+from kiosk.station import destinations
 from kiosk.station.catalogue import Catalogue
 from kiosk.station.station import Station
 from kiosk.waiting import first
@@ -84,15 +85,17 @@ class World(contextlib.AbstractContextManager):
         station = {"data_dir": "data", "steps": ["collect_signature"], "name": "Desk 1", "timeout_seconds": 86_400}
         station |= tables.pop("station", {})
         tables = {"patchwork": patchwork | {"push": False}, "station": station} | tables
-        self._steps = mock.patch.object(plugins, "steps", lambda: steps.ENTRY_POINTS)
-        self._steps.start()
+        self._patches = contextlib.ExitStack()
+        self._patches.enter_context(mock.patch.object(plugins, "steps", lambda: steps.ENTRY_POINTS))
+        # The virtual clock would not wait for a real thread.
+        self._patches.enter_context(mock.patch.object(destinations, "detached", asyncio.to_thread))
         self.settings = settings.parse(tables, folder / "kiosk.toml")
         self._owning = contextlib.ExitStack()
         self._task = None
 
     def __exit__(self, *error):
         self.cut_power()
-        self._steps.stop()
+        self._patches.close()
         self.loop.close()
 
     def start(self):
