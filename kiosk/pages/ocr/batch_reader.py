@@ -10,7 +10,7 @@ from kiosk.pages.ocr.protocol import Word
 from kiosk.pages.ocr.traineddata import Language
 from kiosk.pages.pixels import Matrix, Pixels
 
-_LINES_AT_ONCE = 64  # more take more memory and no less time
+_COLUMNS_AT_ONCE = 50_000  # more take more memory and no less time
 _INK = 160
 _REACH = 2 * lstm.SLICE  # how far from its gap the network may report a space
 
@@ -21,9 +21,9 @@ class BatchReader:
 
     def read(self, lines: Iterable[Pixels]) -> list[list[Word]]:
         longest_first = sorted(enumerate(lines), key=lambda numbered: -numbered[1].shape[1])
-        readings = {}
-        for start in range(0, len(longest_first), _LINES_AT_ONCE):
-            batch = dict(longest_first[start : start + _LINES_AT_ONCE])
+        readings: dict[int, list[Word]] = {}
+        while rest := longest_first[len(readings) :]:
+            batch = dict(rest[: max(1, _COLUMNS_AT_ONCE // rest[0][1].shape[1])])
             for number, chances in zip(batch, lstm.chances(self._language.network, list(batch.values())), strict=True):
                 readings[number] = self._words(chances, batch[number])
         return [readings[number] for number in range(len(readings))]

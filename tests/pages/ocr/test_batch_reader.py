@@ -50,7 +50,7 @@ def test_a_line_reads_the_same_among_any_others(english):
     reader, chance = BatchReader(english), random.Random(1)
     whole = pictures_of(PROSE)
     lines = [np.pad(line[:, : chance.randint(3, 150)], ((0, 0), (0, 6)), constant_values=255) for line in whole * 20]
-    lines.append(np.full((36, 8), 255, np.uint8))
+    lines += [np.hstack([whole[0]] * 4), np.full((36, 8), 255, np.uint8)]
     assert texts_of(reader.read(lines)) == [texts_of(reader.read([line]))[0] for line in lines]
     assert reader.read([]) == []
 
