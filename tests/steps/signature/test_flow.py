@@ -1,69 +1,27 @@
-"""The step with its real signing worker, and a person who answers without a window."""
+"""The step with its real signing worker."""
 
 import asyncio
-import errno
 import json
 import os
 import shutil
-import time
 from datetime import UTC, datetime, timedelta
 
-import pikepdf
 import pytest
 
 from kiosk import files
-from kiosk.api import Choice, Context, EarlierRecord, Working
-from kiosk.api.views import DeclineReason, Greeting
-from kiosk.outcomes import Code, StepFailed
-from kiosk.patchwork import clock
-from kiosk.sandbox.console.examples import EXAMPLES
-from kiosk.signing.model import Typed
+from kiosk.api import Choice, Working
+from kiosk.api.views import Greeting
+from kiosk.outcomes import Code
 from kiosk.signing.service import SigningService
 from kiosk.steps.signature import views
 from kiosk.steps.signature.describe import DescribeDocument
 from kiosk.steps.signature.flow import CollectSignature
-from kiosk.steps.signature.views import FieldAnswer, Signed
+from kiosk.steps.signature.views import FieldAnswer
 from tests.signing import pdfs
 from tests.signing.forms import made
+from tests.steps.signature.signer import AGREEMENT, ANSWERS, PACKET, Run, failure_of, filed, held, ids, sign
 from tests.support import pdf
 from tests.trials.bench.long_forms import long_form
-
-AGREEMENT = {"document_id": "visitor-agreement"}
-PACKET = EXAMPLES["packet"].args
-ANSWERS = {"birth_date": "3-4-1980", "contact_by": "Post", "reason": "Zoë’s ear", "privacy_notice": True}
-VERSION_1 = {
-    "mark": {"strokes": [[[10, 40, 3], [60, 5, 3], [110, 45, 3], [170, 10, 3]]]},
-    "evidence": {
-        "document_id": "visitor-agreement",
-        "signer_name": "Sample Visitor",
-        "consent": "I agree.",
-        "language": "en",
-        "method": "drawn",
-        "station": "Desk 1",
-        "run_id": "run-1",
-        "tool_call_id": "call-1",
-        "shown_at": "2026-12-30T12:03:00Z",
-        "signed_at": "2026-12-30T12:04:00Z",
-        "station_clock_at": None,
-    },
-    "copy_requested": True,
-}
-
-
-class Run(Context):
-    """Keeps the records of one run."""
-
-    def __init__(self):
-        self.records, self.released = {}, asyncio.Event()
-
-    async def record(self, record_id):
-        return self.records.get(record_id) or await super().record(record_id)
-
-    async def records_of_run(self):
-        return list(self.records.values())
-
-    def release_screen(self, closing):
-        self.released.set()
 
 
 @pytest.fixture
@@ -71,54 +29,6 @@ def stage(stage):
     stage.context = Run()
     stage.clock.observe(datetime.now(UTC))
     return stage
-
-
-async def sign(person, name="Sample Visitor", copy=False, until=views.Signing):
-    """Goes on at every screen, up to the given one. Returns that, or signs if it is the pad."""
-    while True:
-        view = await person.sees(object)
-        if isinstance(view, until) and until is not views.Signing:
-            return view
-        match view:
-            case views.Signing():
-                return person.answer(Signed(Typed(name), "I agree.", "de", copy))
-            case views.Reading():
-                view.pages.viewed.add(0)
-                person.answer(Choice.GO)
-            case views.Filling():
-                person.answer(FieldAnswer(ANSWERS.get(view.field.name, view.given), Choice.GO))
-            case views.ConfirmingPlace():
-                person.answer(True)
-            case views.Initialling():
-                person.answer(Typed("SV"))
-            case _:
-                person.answer(Choice.GO)
-
-
-async def filed(stage, record_id):
-    result = await stage.result()
-    stage.context.records[record_id] = EarlierRecord(record_id, "collect_signature", {}, result.detail, result.pdf)
-    stage.next_record()
-    return result
-
-
-async def failure_of(stage):
-    with pytest.raises(StepFailed) as failure:
-        await stage.result()
-    return failure.value
-
-
-def held(file):
-    with pikepdf.open(file) as document:
-        return {str(field.T): field.get("/V") and str(field.V) for field in document.Root.AcroForm.Fields}
-
-
-def full_disk(*_):
-    raise OSError(errno.ENOSPC, "No space left on device")
-
-
-def ids(places):
-    return [place["id"] for place in places]
 
 
 async def test_the_evidence_is_sealed_with_the_corrected_time(stage, sandbox):
@@ -300,97 +210,6 @@ async def test_without_a_source_nobody_is_told_that_a_document_was_shown(stage):
     assert [view.pages for view in person.seen if isinstance(view, views.Signing)] == [None]
     stage.begin(DescribeDocument, **AGREEMENT)
     assert (await failure_of(stage)).code is Code.DOCUMENT_UNAVAILABLE
-
-
-async def test_the_signature_is_on_disk_before_it_is_sealed(stage, sandbox, monkeypatch):
-    at_the_cut = stage.folder.with_name("at-the-cut")
-
-    async def cut_power(*_):
-        shutil.copytree(stage.folder, at_the_cut)
-        raise asyncio.CancelledError
-
-    with monkeypatch.context() as patch:
-        patch.setattr(SigningService, "seal_sitting", cut_power)
-        await sign(stage.begin(CollectSignature, **PACKET))
-        await asyncio.wait([stage.task])
-    (sandbox.documents / "intake-packet.pdf").unlink()
-    stage.folder = at_the_cut
-    person = stage.begin(CollectSignature, **PACKET)
-    result = await stage.result()
-    assert all(view.on for view in person.seen) and "Zoë’s ear" in pdf.text(result.pdf)
-    assert (await stage.step.signing.verify(result.pdf)).ok
-    assert not isinstance(stage.step.closing(result), views.Closing)  # someone else may be at the desk by now
-
-
-async def test_a_signature_confirmed_under_format_version_1_is_sealed(stage, sandbox):
-    work = files.make_folder(stage.folder / "work")
-    original = shutil.copy(sandbox.documents / "visitor-agreement.pdf", work / "original.pdf")
-    evidence = VERSION_1["evidence"] | {"original_sha256": files.sha256(original)}
-    (work / "confirmed.json").write_text(json.dumps(VERSION_1 | {"evidence": evidence}))
-    stage.begin(CollectSignature, **AGREEMENT, field="misspelt")
-    result = await stage.result()
-    assert result.manifest["evidence"].items() >= evidence.items() and result.detail["copy_requested"]
-    assert result.detail["signed_at"] == "2026-12-30T12:04:00Z" and "pages_viewed" not in result.detail
-    assert (await stage.step.signing.verify(result.pdf)).ok
-
-
-async def test_ink_waits_for_the_true_time_and_is_dated_in_the_stations_zone(stage, monkeypatch, request):
-    request.addfinalizer(time.tzset)
-    stage.clock = clock.Clock()
-    await sign(stage.begin(CollectSignature, **PACKET))
-    await stage.context.released.wait()
-    assert not stage.step.pdf.exists()
-    with monkeypatch.context() as patch:
-        patch.setenv("TZ", "EAST-10")
-        time.tzset()
-        stage.clock.observe(datetime(2031, 5, 6, 20, 30, tzinfo=UTC))
-        result = await stage.result()
-    assert result.detail["signed_at"].startswith("2031-05-06T20:") and "time_checked" not in result.detail
-    assert held(result.pdf)["patient_date"] == "07/05/2031"
-
-
-async def test_a_time_that_can_never_be_checked_is_said_to_be_unchecked(stage, monkeypatch):
-    stage.clock = clock.Clock()
-    await sign(stage.begin(CollectSignature, **AGREEMENT))
-    await stage.context.released.wait()
-    await stage.interrupt()
-    monkeypatch.setattr(clock, "_boot_id", lambda: "after a reboot")
-    stage.clock.observe(datetime.now(UTC))
-    stage.begin(CollectSignature, **AGREEMENT)
-    result = await stage.result()
-    assert result.detail["time_checked"] is result.manifest["evidence"]["time_checked"] is False
-
-
-@pytest.mark.parametrize("somebody_comes", [True, False])
-async def test_a_full_disk_loses_no_signature(stage, monkeypatch, somebody_comes):
-    person = stage.begin(CollectSignature, **AGREEMENT)
-    await person.sees(Greeting)
-    with monkeypatch.context() as patch:
-        patch.setattr(files, "write", full_disk)
-        await sign(person)
-        await person.answers(views.SavingFailed, Choice.GO)
-        await person.sees(views.SavingFailed)
-        if not somebody_comes:
-            await person.walks_away_from(views.SavingFailed)
-            failure = await failure_of(stage)
-            assert (failure.code, failure.facts) == (Code.STORAGE_ERROR, {"signature_kept": True})
-    if somebody_comes:
-        person.answer(Choice.GO)
-        result = await stage.result()
-    else:
-        step = stage.step
-        result = await CollectSignature(step.environment, None, step.folder, step.args, step.key).salvage()
-    assert result.manifest["typed_name"] == "Sample Visitor" and (await stage.step.signing.verify(result.pdf)).ok
-
-
-async def test_a_signature_that_is_taken_back_at_a_full_disk_is_never_sealed(stage, monkeypatch):
-    with monkeypatch.context() as patch:
-        patch.setattr(SigningService, "seal_sitting", full_disk)
-        await sign(person := stage.begin(CollectSignature, **AGREEMENT))
-        await person.answers(views.SavingFailed, Choice.DECLINE)
-        await person.answers(DeclineReason, Code.WANTS_PAPER)
-        assert (await failure_of(stage)).code is Code.WANTS_PAPER
-    assert await stage.step.salvage() is None
 
 
 async def test_a_copy_goes_to_cups_and_the_agent_hears_whether_it_did(stage, tmp_path, monkeypatch):
