@@ -10,7 +10,7 @@ from kiosk.pages.ocr.protocol import Word
 from kiosk.pages.ocr.traineddata import Language
 from kiosk.pages.pixels import Matrix, Pixels
 
-_COLUMNS_AT_ONCE = 50_000  # more take more memory and no less time
+_COLUMNS_AT_ONCE = 32_000  # more take more memory and no less time
 _INK = 160
 _REACH = 2 * lstm.SLICE  # how far from its gap the network may report a space
 

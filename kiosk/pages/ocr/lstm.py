@@ -20,7 +20,7 @@ _SLICES_IN_CACHE = 512
 _EXPONENTS = np.array([-2, -1, -1, -1], np.float32)[:, None, None]
 
 
-def chances(network: Network, lines: list[Pixels]) -> list[Matrix]:
+def chances(network: Network, lines: list[Pixels]) -> Iterator[Matrix]:
     """For each line, a row for each slice with the likelihood of each letter. The longest line has to come first."""
     lengths = np.array([line.shape[1] // SLICE for line in lines])
     ends = np.cumsum(lengths)
@@ -38,9 +38,13 @@ def chances(network: Network, lines: list[Pixels]) -> list[Matrix]:
         slices = np.split(order, step_ends)
         for step, outputs in zip(slices, _lstm(gates, (inputs[step] for step in slices), len(lines)), strict=True):
             values[step] = outputs
-    scores = values @ network.output[:-1] + network.output[-1]
-    likelihoods = cv2.exp(scores - scores.max(axis=1, keepdims=True))
-    return np.split(likelihoods / likelihoods.sum(axis=1, keepdims=True), ends[:-1])
+    return (_likelihoods(line @ network.output[:-1] + network.output[-1]) for line in np.split(values, ends[:-1]))
+
+
+def _likelihoods(scores: Matrix) -> Matrix:
+    powers: Matrix = cv2.exp(scores - scores.max(axis=1, keepdims=True))
+    powers /= powers.sum(axis=1, keepdims=True)
+    return powers
 
 
 def _summaries(network: Network, joined: Pixels) -> Matrix:
